@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 
 from bot.core.fight.hooks import Event, RuleSet
 from bot.core.resolve.aftermath import Interrupted
-from bot.core.resolve.blows import AttackRolled
+from bot.core.resolve.blows import AttackRolled, Threatened
 from bot.core.rulesets.behemoths import events as behemoths
-from bot.core.rulesets.criticals.hooks import Threatened
 from bot.core.rulesets.guards import events as guards
 from bot.core.rulesets.knockback import events as knockback
 from bot.core.rulesets.massive import events as massive

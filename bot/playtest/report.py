@@ -137,7 +137,7 @@ def _rule_lines(variant: Variant, tally: Tally) -> list[Line]:
             (rule, f"{each} (in {share(tally.fights_with[rule], tally.fights)} of fights)")
         )
     setup = variant.table.setup
-    modules = (each.module for each in RULE_ORDER if setup.base in each.bases)
+    modules = (each.module for each in RULE_ORDER if each.applies_on(setup.base))
     on = (each.name for each in modules if each.description and setup.rules[each])
     if unused := [name for name in on if name not in tally.fights_with]:
         lines.append(("Never came up", listed(unused)))

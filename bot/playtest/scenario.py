@@ -166,7 +166,7 @@ def comparable(base: Base) -> list[Switch[object]]:
     """The switches that can change a fight in this base."""
     found = [] if base is Base.EXALTED else [WHEEL, *SHARED]
     for each in RULE_ORDER:
-        if base in each.bases:
+        if each.applies_on(base):
             found += [each.module, *each.switches]
     return [each for each in SWITCHES.values() if each in found and each is not PLAYER_DICE]
 

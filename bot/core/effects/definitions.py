@@ -1,12 +1,12 @@
 """What each named effect does, read from data/conditions.toml."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
 from pydantic import Field
 
 import data
 from bot.core.model import Frozen
-from bot.core.rules.checks import Base
 from bot.core.words import fold
 
 Selector = Literal[
@@ -76,12 +76,12 @@ class Definition(Frozen):
 
     words: tuple[str, ...] = ()
     bonuses: Bonuses = Field(default_factory=dict)
+    stacking: Stacking = "untyped"
     classic: Bonuses = Field(default_factory=dict)
     d20: Bonuses = Field(default_factory=dict)
-    stacking: Stacking = "untyped"
-    prevents: tuple[Activity, ...] = ()
     classic_prevents: tuple[Activity, ...] = ()
     d20_prevents: tuple[Activity, ...] = ()
+    prevents: tuple[Activity, ...] = ()
     ends_when: Ending | None = None
     lasting: bool = False
     replaces: tuple[str, ...] = ()
@@ -89,12 +89,6 @@ class Definition(Frozen):
     note: str = ""
     cooldown: bool = False
     gm_lifts: bool = False
-
-    def bonuses_on(self, base: Base) -> Bonuses:
-        return self.bonuses | (self.d20 if base is Base.D20 else self.classic)
-
-    def prevents_on(self, base: Base) -> tuple[Activity, ...]:
-        return self.prevents + (self.d20_prevents if base is Base.D20 else self.classic_prevents)
 
 
 DEFINITIONS = {name: Definition(**row) for name, row in data.load("conditions").items()}
@@ -105,6 +99,12 @@ COOLDOWNS = frozenset(DEFINITIONS.keys() - CONDITIONS.keys())
 
 NOTE = Definition(lasting=True)
 WORDS = {word: name for name, each in CONDITIONS.items() for word in (name, *each.words)}
+
+
+def conditions_with(own: Mapping[str, Mapping[str, Any]]) -> dict[str, Definition]:
+    """Every definition, with a base game's own values for some of their fields."""
+    changed = {name: Definition(**dict(DEFINITIONS[name]) | dict(row)) for name, row in own.items()}
+    return DEFINITIONS | changed
 
 
 def known_name(typed: str) -> str | None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.core.effects.definitions import DEFINITIONS, NOTE, Activity, Bonuses, Selector, Stacking
+from bot.core.base_game import BaseGame, game_of
+from bot.core.effects.definitions import NOTE, Activity, Bonuses, Selector, Stacking
 from bot.core.rules.checks import Base, Modifier, Modifiers
 
 PERCENT_OF: dict[Selector, Selector] = {
@@ -24,21 +25,15 @@ class Source(NamedTuple):
 
 
 def source(
-    name: str, base: Base, own: Bonuses | None = None, stacking: Stacking = "untyped"
+    name: str, game: BaseGame, own: Bonuses | None = None, stacking: Stacking = "untyped"
 ) -> Source:
     """A known name's bonuses, with the effect's own in their place."""
-    definition, own = DEFINITIONS.get(name, NOTE), own or {}
+    definition, own = game.conditions.get(name, NOTE), own or {}
     overridden = {PERCENT_OF.get(selector) for selector in own}
-    usual = {
-        key: value for key, value in definition.bonuses_on(base).items() if key not in overridden
-    }
+    usual = {key: value for key, value in definition.bonuses.items() if key not in overridden}
     if stacking == "untyped":
         stacking = definition.stacking
-    if base is Base.D20:
-        adds = stacking in ("untyped", "circumstance", "dodge")
-        return Source(name, usual | own, stacking, "" if adds else stacking)
-    is_spell = stacking != "circumstance" and (stacking != "untyped" or name not in DEFINITIONS)
-    return Source(name, usual | own, stacking, "spell" if is_spell else "")
+    return Source(name, usual | own, stacking, game.stacking_group(name, stacking))
 
 
 def stacked(values: Iterable[tuple[Source, int]]) -> Modifiers:
@@ -87,16 +82,18 @@ class Combined(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def combine(names: tuple[str, ...], base: Base) -> Combined:
-    """By the figures of data/conditions.toml alone."""
-    known = {name: DEFINITIONS[name] for name in names if name in DEFINITIONS}
+    """By the names alone, without any figures of an effect's own."""
+    game = game_of(base)
+    known = {name: game.conditions[name] for name in names if name in game.conditions}
     prevented: dict[Activity, str] = {}
     for name, definition in known.items():
-        for activity in definition.prevents_on(base):
+        for activity in definition.prevents:
             prevented.setdefault(activity, name)
     if "fight" in prevented:
         prevented["act"] = prevented["fight"]
     if "defend" in prevented:
         prevented["dexterity"] = prevented["defend"]
     replaced = {name for definition in known.values() for name in definition.replaces}
-    sources = (source(name, base) for name in DEFINITIONS if name in known and name not in replaced)
+    counted = (name for name in game.conditions if name in known and name not in replaced)
+    sources = (source(name, game) for name in counted)
     return Combined(prevented, tuple(each for each in sources if each.bonuses))

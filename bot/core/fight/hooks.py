@@ -5,11 +5,12 @@
 `after` reacts to an Event, something that has happened.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
+from bot.core.base_game import GAMES, BaseGame, game_of
 from bot.core.dice import Labels
 from bot.core.rules import switches
 from bot.core.rules.checks import Base
@@ -18,7 +19,7 @@ from bot.core.rules.switches import HouseRules, Switch
 if TYPE_CHECKING:
     from bot.core.fight.fight import Fight
 
-HIT_POINT_BASES = (Base.CLASSIC, Base.D20)
+HIT_POINT_BASES = tuple(base for base in Base if base is not Base.EXALTED)
 
 
 @dataclass_transform()
@@ -75,6 +76,9 @@ class RuleSet:
         self.switches: list[Switch[Any]] = []
         self.hooks: list[_Hook] = []
 
+    def applies_on(self, base: Base) -> bool:
+        return base in self.bases and self.module.name not in game_of(base).ignores
+
     def switch(self, name: str, default: T, description: str, annotation: Any = bool) -> Switch[T]:
         self.switches.append(Switch(name, default, description, annotation))
         return self.switches[-1]
@@ -117,8 +121,9 @@ BLOW_LABELS: dict[str, str | None] = {}
 """Every roll that a blow may lead to, for `rolled`."""
 
 
-def install(rule_sets: Sequence[RuleSet]) -> None:
+def install(rule_sets: Sequence[RuleSet], games: Mapping[Base, BaseGame] = GAMES) -> None:
     """Put these in force, in this order, in place of any others."""
+    GAMES.update({base: games[base] for base in HIT_POINT_BASES})
     _installed[:] = rule_sets
     _hooks_for.cache_clear()
     modules = [each.module for each in rule_sets if each.module.description]
@@ -127,7 +132,8 @@ def install(rule_sets: Sequence[RuleSet]) -> None:
     BLOW_LABELS.clear()
     BLOW_LABELS.update({"attack": "d20", "damage": None, "save": "d20", "fall": None})
     BLOW_LABELS["unseen"] = "d100"
-    for label, dice in (pair for each in rule_sets for pair in each.labels.items()):
+    rolling = (*(game.rules for game in GAMES.values()), *rule_sets)
+    for label, dice in (pair for each in rolling for pair in each.labels.items()):
         if BLOW_LABELS.setdefault(label, dice) != dice:
             raise ValueError(f"two rule sets roll different dice as {label}")
 
@@ -139,7 +145,7 @@ def hooks_for(base: Base, rules: HouseRules) -> Hooks:
 @lru_cache(maxsize=256)
 def _hooks_for(base: Base, switched: tuple[tuple[str, Any], ...]) -> Hooks:
     rules, hooks = HouseRules(dict(switched)), []
-    for each in _installed:
-        if base in each.bases:
+    for each in (game_of(base).rules, *_installed):
+        if each.applies_on(base):
             hooks += [hook for hook in each.hooks if rules[each.module] or hook.when == "always"]
     return Hooks(hooks)

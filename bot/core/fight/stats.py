@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
+from bot.core.base_game import game_of
 from bot.core.effects import conditions as c
 from bot.core.effects.definitions import Activity, Selector
 from bot.core.effects.stacking import combine, source, stacked
@@ -11,12 +12,9 @@ from bot.core.errors import Refusal
 from bot.core.fight.hooks import Q, Query, hooks_for
 from bot.core.rules import initiative, weapons
 from bot.core.rules.checks import (
-    Base,
     Modifier,
     Modifiers,
     SaveKind,
-    ability_modifier,
-    classic_save,
     modifiers,
     total,
 )
@@ -28,7 +26,6 @@ from bot.core.state.table import Setup
 from bot.core.words import match
 
 DEFAULT_AC = 10
-HELPLESS_IN_MELEE = -4
 T = TypeVar("T")
 
 
@@ -54,7 +51,7 @@ class InForce:
     """What has been worked out under one setup."""
 
     def __init__(self, setup: Setup) -> None:
-        self.base, self.rules = setup.base, setup.rules
+        self.base, self.game, self.rules = setup.base, game_of(setup.base), setup.rules
         self.hooks = hooks_for(setup.base, setup.rules)
         self.stats: dict[int, Stats] = {}
         """By combatant, the latest that were asked for."""
@@ -99,12 +96,13 @@ class Stats:
     ) -> None:
         rules, sheet = in_force(setup), who.sheet
         self.base, self.rules, self._hooks = rules.base, rules.rules, rules.hooks
+        self.game = rules.game
         self.who, self.sheet, self.max_hp = who, sheet, max_hp_of(sheet)
         self.conditions = self._conditions() if conditions is None else conditions
         self.effects = combine(self.conditions, self.base)
         if who.effects and (own := [each for each in who.effects if each.bonuses]):
             self.effects = self.effects.including(
-                source(each.name, self.base, each.bonuses, each.stacking)
+                source(each.name, self.game, each.bonuses, each.stacking)
                 for each in own
                 if each.name in self.conditions
             )
@@ -123,7 +121,7 @@ class Stats:
         copy.base, copy.rules, copy._hooks = self.base, self.rules, self._hooks
         copy.who, copy.sheet, copy.max_hp = who, self.sheet, self.max_hp
         copy.conditions, copy.effects, copy.figures = self.conditions, self.effects, self.figures
-        copy.out, copy.can_act = self.out, self.can_act
+        copy.game, copy.out, copy.can_act = self.game, self.out, self.can_act
         return copy
 
     def ask(self, query: Q) -> Q:
@@ -147,7 +145,7 @@ class Stats:
         hp = self.who.hp
         if hp is None or (hp >= self.max_hp and not self.who.wounds):
             return ()
-        return self.ask(HealthState(self, hp, (c.DOWN,) if hp <= 0 else ())).conditions
+        return self.ask(HealthState(self, hp, self.game.dying(self, hp))).conditions
 
     def prevented(self, *activities: Activity) -> str:
         """The name of an effect that prevents one of these, if any does."""
@@ -188,7 +186,13 @@ class Stats:
         return who.player is None and not (sheet.warrior or who.behemoth or who.stand_in)
 
     def modifier(self, score: int) -> int:
-        return ability_modifier(score, self.base)
+        return self.game.modifier(score)
+
+    def given_or_score(self, given: int | None, name: str, score: str) -> Modifiers:
+        """A bonus that the sheet gives under that name, or else the score's modifier."""
+        if given is not None:
+            return modifiers((given, name))
+        return modifiers((self.modifier(getattr(self.sheet, score)), score.capitalize()))
 
     @property
     def sheet_ac(self) -> int:
@@ -212,37 +216,17 @@ class Stats:
         """Whoever is `unaware` of the attack has no Dexterity bonus against it."""
         sheet = self.sheet
         affected = unaware or self.effects.sources or self.effects.prevented
-        effects = self._armor_effects(melee, touch, unaware) if affected else ()
+        effects = self.game.armor_effects(self, melee, touch, unaware) if affected else ()
         if not touch:
             lost = modifiers((self.shield - sheet.shield, "no shield")) if sheet.shield else ()
             return (Modifier(self.sheet_ac, ""), *lost, *effects)
         unarmored = self.sheet_ac - max(self.armor, sheet.bracers) - sheet.shield
         return (Modifier(unarmored if sheet.touch_ac is None else sheet.touch_ac, ""), *effects)
 
-    def _armor_effects(self, melee: bool, touch: bool, unaware: bool) -> Modifiers:
-        d20, dexterity = self.base is Base.D20, self.modifier(self.sheet.dexterity)
-        flat_footed = unaware or self.prevented("dexterity")
-        worn = {
-            "armor": max(self.armor, self.sheet.bracers),
-            "shield": self.shield,
-            "natural armor": 0,
-        }
-        values = []
-        for each, value in self.effects.values("ac", "melee_ac" if melee else "missile_ac"):
-            if d20 and value > 0 and each.stacking in worn:
-                values.append((each, 0 if touch else max(0, value - worn[each.stacking])))
-            elif not (d20 and value > 0 and each.stacking == "dodge" and flat_footed):
-                values.append((each, value))
-        if d20 and (helpless := self.prevented("defend")):
-            in_melee = modifiers((HELPLESS_IN_MELEE if melee else 0, helpless))
-            return stacked(values) + self._dexterity_0 + in_melee
-        return stacked(values) + modifiers(
-            (-max(0, dexterity) if flat_footed else 0, "no Dexterity")
-        )
-
     @property
-    def _dexterity_0(self) -> Modifiers:
-        return modifiers((self.modifier(0) - self.modifier(self.sheet.dexterity), "Dexterity 0"))
+    def without_dexterity(self) -> Modifiers:
+        """What takes the Dexterity bonus out of its AC."""
+        return modifiers((-max(0, self.modifier(self.sheet.dexterity)), "no Dexterity"))
 
     @property
     def exertion(self) -> Modifiers:
@@ -251,42 +235,17 @@ class Stats:
 
     @property
     def reflex(self) -> Modifiers:
-        return self._d20_save(SaveKind.REFLEX) + self.bonuses("exertion", "saves", "reflex")
-
-    def _d20_save(self, kind: SaveKind) -> Modifiers:
-        sheet = self.sheet
-        if kind is SaveKind.REFLEX:
-            given, score, ability = sheet.reflex, sheet.dexterity, "Dexterity"
-        elif kind is SaveKind.WILL:
-            given, score, ability = sheet.will, sheet.wisdom, "Wisdom"
-        else:
-            given, score, ability = sheet.fortitude, sheet.constitution, "Constitution"
-        if given is not None:
-            return modifiers((given, kind.capitalize()))
-        return modifiers((self.modifier(score), ability))
+        return self.game.reflex(self)
 
     def save(self, kind: SaveKind, dc: int = 0) -> tuple[Modifiers, int]:
-        """A save's modifiers and the number to reach: on d20 the DC, and on classic its own."""
-        kind, sheet = kind.on(self.base), self.sheet
-        if kind is SaveKind.REFLEX:
-            helpless = self.prevented("defend") and not self.out
-            return self.reflex + (self._dexterity_0 if helpless else ()), dc
-        if self.base is Base.D20:
-            return self._d20_save(kind) + self.bonuses("saves"), dc
-        given = {
-            SaveKind.DEATH: sheet.death_save,
-            SaveKind.WANDS: sheet.wands_save,
-            SaveKind.BREATH: sheet.breath,
-            SaveKind.SPELLS: sheet.spells_save,
-        }.get(kind)
-        # A blank save against breath is the one against paralysis, as stored sheets expect.
-        blank = classic_save(SaveKind.PARALYSIS if kind is SaveKind.BREATH else kind, sheet.level)
-        return self.bonuses("saves"), given or sheet.save or blank
+        """A save's modifiers and the number to reach: the DC, or its own if the game has none."""
+        game, kind = self.game, self.game.nearest_save(kind)
+        needs = game.save_needs(self, kind) if game.save_needs else dc
+        return game.save_modifiers(self, kind), needs
 
     @property
     def strength_dc(self) -> int:
-        """The DC of a d20 save against its bodily force."""
-        return 10 + self.sheet.level // 2 + self.modifier(self.sheet.strength)
+        return self.game.strength_dc(self)
 
     # Attack
 
@@ -346,10 +305,8 @@ class Stats:
         return weapon
 
     def strength_damage(self, weapon: Weapon) -> int:
-        """Strength's share of a weapon's damage."""
-        bonus = self.modifier(self.sheet.strength) if weapon.melee else 0
-        two_handed = self.base is Base.D20 and weapon.two_handed and bonus > 0
-        return bonus * 3 // 2 if two_handed else bonus
+        """An ability score's share of a weapon's damage."""
+        return self.game.damage_bonus(self, weapon).value
 
     def reach(self, weapon: Weapon) -> int:
         reach = self.ask(Reach(self, weapon, self.sheet.size.reach))

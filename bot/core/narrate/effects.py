@@ -1,5 +1,6 @@
 """Effects in words: what one does, made from its data, and its events."""
 
+from bot.core.base_game import GAMES, game_of
 from bot.core.effects.definitions import DEFINITIONS, NOTE, Activity, Bonuses, Selector
 from bot.core.effects.stacking import PERCENT_OF, source
 from bot.core.narrate.writer import CardWriter, secret, shared_secret, tells
@@ -86,16 +87,21 @@ def spec_text(spec: EffectSpec, rounds: str | None = None) -> str:
 
 def describe(name: str, base: Base, effect: Effect | None = None) -> str:
     """What a known name does on this base, with the figures of the effect if one is given."""
-    known = DEFINITIONS.get(name, NOTE)
-    bonuses = source(name, base, effect.bonuses if effect else None).bonuses
+    game = game_of(base)
+    known = game.conditions.get(name, NOTE)
+    bonuses = source(name, game, effect.bonuses if effect else None).bonuses
     parts = _figures(bonuses, effect)
-    parts += [_PREVENTED[each] for each in known.prevents_on(base)]
+    parts += [_PREVENTED[each] for each in known.prevents]
     return "; ".join(filter(None, [*parts, _ENDINGS[known.ends_when], known.note]))
 
 
-def describe_both(name: str) -> str:
-    classic, d20 = describe(name, Base.CLASSIC), describe(name, Base.D20)
-    return classic if classic == d20 else f"Classic: {classic}. d20: {d20}"
+def describe_on_each_base(name: str) -> str:
+    titles: dict[str, list[str]] = {}
+    for base, game in GAMES.items():
+        titles.setdefault(describe(name, base), []).append(game.title)
+    if len(titles) == 1:
+        return next(iter(titles))
+    return ". ".join(f"{listed(games)}: {text}" for text, games in titles.items())
 
 
 def time_left(rounds: int, base: Base) -> str:

@@ -31,6 +31,7 @@ from bot.core.rulesets.behemoths import locations
 from bot.core.rulesets.shoves.hooks import save_against
 from bot.core.rulesets.shoves.switches import TRADE_DAMAGE
 from bot.core.state.combatant import Combatant
+from bot.core.state.sheet import save_fields
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.words import signed
 
@@ -98,9 +99,8 @@ def _with_saves(role: Role, base: Base) -> Role:
     numbers = dict(role.numbers)
     if "save" not in numbers:
         return role
-    fields = ("fortitude", "reflex") if base is Base.D20 else ("save", "breath")
     save = numbers.pop("save")
-    return role.but(numbers=numbers | dict.fromkeys(fields, save))
+    return role.but(numbers=numbers | dict.fromkeys(save_fields(base), save))
 
 
 def attack_odds(known: VisibleTable, action: Attack, hp: int | None = None) -> Answer:
@@ -161,9 +161,9 @@ def _numbers_used(odds: BlowOdds[AttackResult], hp: int | None) -> list[Line]:
         theirs.append(("strength", "strength", sheet.strength))
         theirs.append(("shield", "shield", signed(target.shield) if target.shield else "none"))
     if melee and target.rules[shoves.RULES.module]:
-        save, d20 = save_against(target, attacker), target.base is Base.D20
-        shown = f"{signed(total(save.modifiers))} vs DC {save.needs}" if d20 else save.needs
-        theirs.append(("save", "reflex" if d20 else "save", shown))
+        save, has_dc = save_against(target, attacker), target.game.saves_have_dc
+        shown = f"{signed(total(save.modifiers))} vs DC {save.needs}" if has_dc else save.needs
+        theirs.append(("save", save_fields(target.base)[0], shown))
     if hp is not None or not trial.is_blank(target):
         theirs.append(("hp", "", target.who.hp))
         if target.minion:

@@ -13,7 +13,6 @@ from bot.core.odds.knockback import obstacle_name
 from bot.core.odds.outcomes import UnknownDice, chance_of, every_outcome, gathered
 from bot.core.odds.trial_blow import Fact, TrialBlow, cast, set_up, with_numbers
 from bot.core.odds.visible_table import VisibleTable
-from bot.core.rules.checks import Base
 from bot.core.rulesets.massive import events as e
 from bot.core.rulesets.massive.actions import Massive
 from bot.core.rulesets.massive.arithmetic import DISTANCE, Requirement
@@ -142,8 +141,8 @@ def _numbers_used(odds: MassiveOdds) -> list[Line]:
 
 
 def _footing_facts(target: Stats) -> list[Fact]:
-    skill = target.sheet.acrobatics
-    shown = "none" if skill is None else signed(skill) if target.base is Base.D20 else f"{skill}%"
+    skill, percent = target.sheet.acrobatics, target.game.percent_skills
+    shown = "none" if skill is None else f"{skill}%" if percent else signed(skill)
     return [("strength", "strength", target.sheet.strength), ("acrobatics", "acrobatics", shown)]
 
 

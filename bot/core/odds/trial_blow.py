@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from bot.core.actions.roles import Role
+from bot.core.base_game import DEFAULT_BASE
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.fight.hooks import HIT_POINT_BASES, Event
@@ -15,7 +16,7 @@ from bot.core.odds.visible_table import AT_RANDOM, HIDDEN_NOTE, VisibleTable
 from bot.core.resolve import approach
 from bot.core.resolve import attacks as pipeline
 from bot.core.resolve.blows import Blow, BlowResolved
-from bot.core.rules.checks import Base, total
+from bot.core.rules.checks import total
 from bot.core.state import names
 from bot.core.state.combatant import Combatant
 from bot.core.state.prompts import Answer
@@ -56,7 +57,7 @@ def cast(known: VisibleTable, action: S) -> tuple[Table, S]:
     if table.setup.base not in HIT_POINT_BASES:
         if who.named or target.named:
             raise Refusal("This encounter has no hit points. Use /odds brawl, or numbers alone.")
-        table = table.but(setup=table.setup.but(base=Base.CLASSIC))
+        table = table.but(setup=table.setup.but(base=DEFAULT_BASE))
     fight = TrialFight(known, table)
     targets = target.but(numbers={}).each_bound(fight)
     attacker = who.but(numbers={})

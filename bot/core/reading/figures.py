@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.core.base_game import game_of
 from bot.core.errors import Refusal
 from bot.core.reading.labels import FIFTH, OLD, TABLE
 from bot.core.rules.checks import Base, d20_modifier, flip_ac
@@ -26,7 +27,7 @@ _SEVERAL = re.compile(r" ?(?:/|or|to|-) ?-?\d")
 def looks_descending(armor_classes: Iterable[int], base: Base) -> bool:
     """Of ACs that don't say which way they run. Whoever asks must show what was decided."""
     every = list(armor_classes)
-    return base is not Base.D20 and bool(every) and min(every) < 10 and max(every) <= 10
+    return game_of(base).descending_ac and bool(every) and min(every) < 10 and max(every) <= 10
 
 
 def both_ways(text: str) -> tuple[int, str] | None:
@@ -147,7 +148,7 @@ class Figures:
         elif self.swords_and_wizardry:
             bonus = min(level, 15)
             self._set("attack", bonus, f"{signed(bonus)}, by Hit Dice as in Swords & Wizardry")
-        elif self.base is Base.CLASSIC:
+        elif game_of(self.base).stat_blocks == OLD:
             bonus = bisect_left(_BEST_HIT_DICE, level + (plus > 0))
             self._set("attack", bonus, f"{signed(bonus)}, by Hit Dice as in B/X")
         rest = text[found.end() :]
@@ -226,7 +227,7 @@ class Figures:
                 )
         elif not found[2] and ((rate <= 24 and (rate % 5 or rate == 15)) or '"' in found[0]):
             speed, how = max(1, rate * 10 // 3), f", from a rate of {rate}, where 12 is 40 ft"
-        elif self.osric or (rate >= 90 and not rate % 30 and self.base is Base.CLASSIC):
+        elif self.osric or (rate >= 90 and not rate % 30 and game_of(self.base).stat_blocks == OLD):
             speed, how = max(1, rate // 3), f", a third of {rate} ft"
         else:
             speed, how = rate, ""

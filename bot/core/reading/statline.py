@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from bot.core.base_game import game_of
 from bot.core.errors import Refusal
 from bot.core.fields import changed, refusal_for, title_of
 from bot.core.reading.arms import PrintedArms
@@ -287,7 +288,7 @@ class _BlockReader:
             abilities.setdefault(ability.name, ability)
         if kept := tuple(abilities.values())[:MAX_ABILITIES]:
             figures.numbers["abilities"] = kept
-            if self.base is Base.D20:
+            if game_of(self.base).saves_have_dc:
                 no_dc = (each.name for each in kept if each.save and not each.dc)
                 figures.warnings += [
                     f"Its {name} has no DC, so that goes by level." for name in no_dc
@@ -322,9 +323,9 @@ class _BlockReader:
         warnings = [text for field, text in missing.items() if field not in given]
         if self.block.name_is_guessed:
             warnings.append("I could not tell where its name ends.")
-        if family != OLD and self.base is Base.CLASSIC:
+        if family != OLD and game_of(self.base).stat_blocks == OLD:
             warnings.append("This is a d20 block in a classic fight, so its saves go by level.")
-        if family == OLD and self.base is Base.D20 and "attack" not in given:
+        if family == OLD and game_of(self.base).stat_blocks != OLD and "attack" not in given:
             warnings.append("I found no attack bonus, so it has +0.")
         return warnings + self.figures.warnings + self.arms.warnings + self.specials.warnings
 

@@ -4,7 +4,6 @@ from bot.core.dice import Roll
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.stats import Stats
-from bot.core.rules.checks import Base
 from bot.core.state.combatant import Combatant
 
 MISS_CHANCE = 50
@@ -22,8 +21,8 @@ class UnseenRolled(Event):
 
 
 def hits_helpless(fight: Fight, target: Stats, melee: bool) -> bool:
-    """On classic a melee blow at the helpless needs no roll. On d20 their AC falls."""
-    helpless = target.prevented("defend") if melee and target.base is Base.CLASSIC else ""
+    """Whether the blow needs no roll."""
+    helpless = target.prevented("defend") if melee and target.game.hits_helpless else ""
     if helpless:
         fight.emit(HelplessHit(target.who, helpless))
     return bool(helpless)

@@ -217,6 +217,16 @@ class AttackRolled(Event):
     single: bool
 
 
+class Threatened(Event):
+    """A hit may be a critical."""
+
+    attacker: Combatant
+    target: Combatant
+    confirmation: Check | None
+    """None if the target is immune."""
+    multiplier: int
+
+
 class DamageRolled(Event):
     formula: DamageFormula
     roll: Roll

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bot.core.base_game import BaseGame
 from bot.core.rules.damage_types import DAMAGE_TYPES, PHYSICAL, DamageType
 from bot.core.rules.traits import Trait, TraitKind
 from bot.core.rules.weapons import Weapon
@@ -66,7 +67,7 @@ def portions(
     ]
 
 
-def _left_by(trait: Trait, portion: Portion, amount: int) -> int | None:
+def _left_by(game: BaseGame, trait: Trait, portion: Portion, amount: int) -> int | None:
     """None if the trait has no bearing on it."""
     named, met = portion.type in trait.words, portion.qualities.intersection(trait.words)
     if portion.physical and portion.type is None:  # Whichever of the three it is.
@@ -77,7 +78,7 @@ def _left_by(trait: Trait, portion: Portion, amount: int) -> int | None:
         case TraitKind.HARMED_ONLY if not met:
             return 0
         case TraitKind.VULNERABLE if named:
-            return amount * 3 // 2
+            return game.vulnerable(amount)
         case TraitKind.RESIST if named and portion.qualities.isdisjoint(trait.unless):
             return max(0, amount - trait.amount) if trait.amount else amount // 2
         case TraitKind.REDUCTION if portion.physical:
@@ -92,11 +93,12 @@ _ORDER = (
 )
 
 
-def defend(traits: Sequence[Trait], portion: Portion) -> list[Defence]:
+def defend(game: BaseGame, traits: Sequence[Trait], portion: Portion) -> list[Defence]:
     """Each step that changes it. Of several traits of one kind, only the best counts."""
     steps, amount = [], portion.amount
     for kind in _ORDER:
-        results = ((_left_by(each, portion, amount), each) for each in traits if each.kind is kind)
+        of_kind = (each for each in traits if each.kind is kind)
+        results = ((_left_by(game, each, portion, amount), each) for each in of_kind)
         bearing = [(left, trait) for left, trait in results if left is not None]
         if bearing and amount:
             left, trait = min(bearing, key=lambda pair: pair[0])

@@ -8,7 +8,7 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
-from bot.core.rules.checks import Check, Modifiers
+from bot.core.rules.checks import Check, Modifiers, SaveKind
 from bot.core.state.combatant import Combatant
 
 
@@ -50,6 +50,12 @@ class GroupSaveEnded(Event):
     pass
 
 
+def save_of(saver: Stats, kind: SaveKind, dc: int, cause: Stats, extra: Modifiers = ()) -> Save:
+    """Against something that `cause` does. The DC counts only in a game that has them."""
+    terms, needs = saver.save(kind, dc)
+    return Save(saver.who, terms + extra, needs, (cause if saver.game.saves_have_dc else saver).who)
+
+
 def roll_save(fight: Fight, save: Save, event: Callable[[Save, Check], Saved] = Saved) -> Check:
     roll = fight.dice.roll(save.label, "d20", save.who.id)
     check = Check(roll, save.modifiers, save.needs, decisive=True)
@@ -60,7 +66,7 @@ def roll_save(fight: Fight, save: Save, event: Callable[[Save, Check], Saved] = 
 def save_or_suffer(
     fight: Fight,
     caught: Sequence[Combatant],
-    save_of: Callable[[Stats], Save],
+    save_for: Callable[[Stats], Save],
     roll_damage: Callable[[], int],
     suffer: Callable[[Stats, int, bool], None],
     halves: bool = False,
@@ -72,7 +78,7 @@ def save_or_suffer(
     fight.emit(GroupSaveBegan(caught))
     questions.ask_for_dice(fight, "save", caught)
     everyone = [opening_stats(fight, who.id) for who in caught]
-    failed = {each.who.id for each in everyone if not roll_save(fight, save_of(each)).passed}
+    failed = {each.who.id for each in everyone if not roll_save(fight, save_for(each)).passed}
     fight.emit(GroupSaved(caught, [who for who in caught if who.id in failed]))
     victims = [each for each in everyone if halves or each.who.id in failed]
     damage = roll_damage() if victims else 0

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import data
 from bot.core.effects.definitions import CONDITIONS
-from bot.core.narrate.effects import describe_both
+from bot.core.narrate.effects import describe_on_each_base
 from bot.core.rules import weapons
 from bot.core.rules.sizes import Size
 from bot.core.rulesets.behemoths import arithmetic as behemoths
@@ -54,7 +54,7 @@ def _conditions() -> FigureTable:
     return FigureTable(
         "Conditions",
         ("Condition", ""),
-        [(name, describe_both(name)) for name in CONDITIONS],
+        [(name, describe_on_each_base(name)) for name in CONDITIONS],
     )
 
 

@@ -27,36 +27,6 @@ class SaveKind(StrEnum):
     REFLEX = "reflex"
     WILL = "will"
 
-    def on(self, base: Base) -> "SaveKind":
-        """The nearest save that this base has."""
-        return (_AS_D20 if base is Base.D20 else _AS_CLASSIC).get(self, self)
-
-
-_AS_D20 = {
-    SaveKind.DEATH: SaveKind.FORTITUDE,
-    SaveKind.WANDS: SaveKind.REFLEX,
-    SaveKind.PARALYSIS: SaveKind.FORTITUDE,
-    SaveKind.BREATH: SaveKind.REFLEX,
-    SaveKind.SPELLS: SaveKind.WILL,
-}
-_AS_CLASSIC = {
-    SaveKind.FORTITUDE: SaveKind.DEATH,
-    SaveKind.REFLEX: SaveKind.BREATH,
-    SaveKind.WILL: SaveKind.SPELLS,
-}
-_CLASSIC_SAVES = {
-    SaveKind.DEATH: (12, 10, 8, 6, 4),
-    SaveKind.WANDS: (13, 11, 9, 7, 5),
-    SaveKind.PARALYSIS: (14, 12, 10, 8, 6),
-    SaveKind.BREATH: (15, 13, 10, 8, 5),
-    SaveKind.SPELLS: (16, 14, 12, 10, 8),
-}
-
-
-def classic_save(kind: SaveKind, level: int) -> int:
-    """A fighter's or a monster's, which improves every third level."""
-    return _CLASSIC_SAVES[kind][min(4, max(0, level - 1) // 3)]
-
 
 class Modifier(NamedTuple):
     value: int

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from bot.core.base_game import game_of
 from bot.core.errors import Refusal
 from bot.core.fields import described as _
 from bot.core.model import Frozen
@@ -182,18 +183,15 @@ FORMS: dict[str, tuple[str, ...]] = {
 """Every field but the abilities once, five to a form, which is all that Discord allows."""
 
 
-def saves_form(base: Base) -> str:
-    return "d20 saves" if base is Base.D20 else "Saves"
-
-
 def save_fields(base: Base) -> tuple[str, ...]:
     """In the order that the base game prints them."""
-    return FORMS[saves_form(base)]
+    return tuple(game_of(base).saves.values())
 
 
 def forms_on(base: Base) -> dict[str, tuple[str, ...]]:
     """With those that are most used first."""
-    first = ("Basics", "Attack", "Special", saves_form(base))
+    saves = (name for name, fields in FORMS.items() if fields[0] in save_fields(base))
+    first = ("Basics", "Attack", "Special", *saves)
     return {name: FORMS[name] for name in (*first, *FORMS)}
 
 

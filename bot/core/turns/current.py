@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 
+from bot.core.base_game import game_of
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
-from bot.core.rules.checks import Base
 from bot.core.rules.switches import WHEEL
 from bot.core.state.table import Clock, Table
 from bot.core.turns.order import TurnOrder, is_held
-from bot.core.turns.rounds import D20Rounds, SideRounds
 from bot.core.turns.wheel import Wheel
 
-_WHEEL, _BY_SIDE, _BY_D20 = Wheel(), SideRounds(), D20Rounds()
+_WHEEL = Wheel()
 
 
 def order_of(table: Table) -> TurnOrder:
-    if table.setup.rules[WHEEL]:
-        return _WHEEL
-    return _BY_D20 if table.setup.base is Base.D20 else _BY_SIDE
+    return _WHEEL if table.setup.rules[WHEEL] else game_of(table.setup.base).rounds
 
 
 def start_order(fight: Fight) -> None:

@@ -9,7 +9,7 @@ from bot.core.fight.stats import Stats
 from bot.core.model import Frozen
 from bot.core.narrate import rolls
 from bot.core.narrate.effects import describe
-from bot.core.rules.checks import Base, SaveKind, flip_ac, total
+from bot.core.rules.checks import Base, flip_ac, total
 from bot.core.rules.routines import Routine, write_routines
 from bot.core.rules.traits import Trait, write_traits
 from bot.core.rules.weapons import Critical, Weapon, write_critical, write_weapon
@@ -63,7 +63,7 @@ def _weapon_text(stats: Stats, weapon: Weapon) -> str:
     if not weapon.melee:
         reach += f", {weapon.range} ft"
     damage = _with_bonus(weapon.damage, strength)
-    if stats.base is Base.D20 and weapon.critical != Critical():
+    if stats.game.weapon_criticals and weapon.critical != Critical():
         damage += f" {write_critical(weapon.critical)}"
     damage += "".join(f" plus {each.dice} {each.type or ''}".rstrip() for each in weapon.extra)
     # A name such as "sword +1" would run into the attack bonus.
@@ -79,8 +79,8 @@ def _with_bonus(dice: str, bonus: int) -> str:
 
 
 def _saves_text(stats: Stats) -> str:
-    saves = {kind: stats.save(kind) for kind in SaveKind if kind.on(stats.base) is kind}
-    if stats.base is Base.D20:
+    saves = {kind: stats.save(kind) for kind in stats.game.saves}
+    if stats.game.saves_have_dc:
         return ", ".join(f"{kind} {signed(total(terms))}" for kind, (terms, _) in saves.items())
     return ", ".join(f"{kind} {needs}" for kind, (_, needs) in saves.items())
 
@@ -88,7 +88,7 @@ def _saves_text(stats: Stats) -> str:
 def summary(stats: Stats) -> str:
     """The main numbers in a line, with defaults marked as such."""
     sheet = stats.sheet
-    descending = f" [{flip_ac(stats.sheet_ac)}]" if stats.base is Base.CLASSIC else ""
+    descending = f" [{flip_ac(stats.sheet_ac)}]" if stats.game.descending_ac else ""
     facts = (
         f"{stats.who.hp}/{stats.max_hp} hp" + (" (default)" if sheet.max_hp is None else ""),
         f"AC {stats.sheet_ac}{descending}" + (" (default)" if sheet.ac is None else ""),

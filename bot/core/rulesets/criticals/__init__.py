@@ -1,4 +1,4 @@
-"""Critical hits, from the d20 SRD."""
+"""The switch for critical hits, and their words."""
 
 from bot.core.rulesets.criticals import hooks, wording
 from bot.core.rulesets.criticals.hooks import RULES

@@ -2,7 +2,7 @@
 
 from bot.core.narrate import rolls
 from bot.core.narrate.writer import CardWriter, secret, tells
-from bot.core.rulesets.criticals.hooks import Threatened
+from bot.core.resolve.blows import Threatened
 
 
 @tells(Threatened)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import data
 from bot.core.dice import Hand, Roll
-from bot.core.rules.checks import Base, Check, modifiers
+from bot.core.rules.checks import Check, modifiers
 from bot.core.rules.sizes import Size
 from bot.core.state.sheet import Defender, Sheet
 
@@ -71,13 +71,13 @@ def stance(roll: int, target: int) -> Stance:
     return "down" if roll - target <= 10 else "thrown"
 
 
-def keeps_feet(roll: int, skill: int, base: Base) -> bool:
-    """Acrobatics: a percentage, or in d20 a Tumble bonus."""
-    return roll + skill >= TUMBLE_DC if base is Base.D20 else roll <= skill
+def keeps_feet(roll: int, skill: int, percent: bool) -> bool:
+    """Acrobatics: a percentage, or else a bonus to a d20."""
+    return roll <= skill if percent else roll + skill >= TUMBLE_DC
 
 
-def acrobatics_die(base: Base) -> str:
-    return "d20" if base is Base.D20 else "d100"
+def acrobatics_die(percent: bool) -> str:
+    return "d100" if percent else "d20"
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,13 +121,13 @@ class Stagger:
 
 
 def stagger(
-    hand: Hand, damage: int, strength: int, acrobatics: int | None = None, base: Base = Base.CLASSIC
+    hand: Hand, damage: int, strength: int, acrobatics: int | None = None, percent: bool = True
 ) -> Stagger:
     roll, target = hand.roll("strength", "d100"), stay_up_target(damage, strength)
     result = stance(roll.total, target)
     distance = hand.dice.roll("distance", DISTANCE) if result == "thrown" else None
     if result == "up" or acrobatics is None:
         return Stagger(roll, target, result, distance, None, prone=result != "up")
-    tumble = hand.roll("acrobatics", acrobatics_die(base))
-    prone = not keeps_feet(tumble.total, acrobatics, base)
+    tumble = hand.roll("acrobatics", acrobatics_die(percent))
+    prone = not keeps_feet(tumble.total, acrobatics, percent)
     return Stagger(roll, target, result, distance, tumble, prone)

@@ -6,7 +6,6 @@ from bot.core.fight.stats import Stats
 from bot.core.narrate import rolls
 from bot.core.narrate.movement import mark_impact, not_reached
 from bot.core.narrate.writer import CardWriter, secret, tells
-from bot.core.rules.checks import Base
 from bot.core.rulesets.massive import events as e
 from bot.core.rulesets.massive.arithmetic import THRESHOLD, TUMBLE_DC, Requirement
 from bot.core.rulesets.massive.switches import MIN_SIZE
@@ -84,7 +83,7 @@ def _staggered(card: CardWriter, event: e.Staggered) -> None:
     card.blow.outcome = "is knocked down" if result.prone else "reels but stays up"
     if result.acrobatics and sheet.acrobatics is not None:
         skill = f" vs {sheet.acrobatics}%"
-        if event.target.base is Base.D20:
+        if not event.target.game.percent_skills:
             skill = f" {signed(sheet.acrobatics)} vs DC {TUMBLE_DC}"
         outcome = ": falls" if result.prone else ": keeps their feet"
         card.line("Acrobatics", result.acrobatics.text, secret(who, skill), outcome)

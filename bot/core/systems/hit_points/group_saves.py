@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.core.actions.base import Action
 from bot.core.actions.combatants.set_condition import condition_named
 from bot.core.actions.roles import Role
+from bot.core.base_game import game_of
 from bot.core.dice import Labels
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
@@ -15,7 +16,7 @@ from bot.core.fight.stats import Stats
 from bot.core.resolve.damage import UNTYPED, Damage, deal
 from bot.core.resolve.effects import apply_effect
 from bot.core.resolve.saves import Save, save_or_suffer
-from bot.core.rules.checks import Base, SaveKind, modifiers
+from bot.core.rules.checks import SaveKind, modifiers
 from bot.core.rules.damage_types import DamageType
 from bot.core.rules.weapons import Amount
 from bot.core.state.effects import EffectSpec
@@ -41,8 +42,8 @@ class CrowdSave(Action):
 
     def prepare(self, fight: Fight) -> Action:
         fight.user.require_gm("call for saves")
-        if fight.base is Base.D20 and self.needs is None:
-            raise Refusal("A d20 save is against a DC. Give it as needs.")
+        if game_of(fight.base).saves_have_dc and self.needs is None:
+            raise Refusal(f"A {fight.base} save is against a DC. Give it as needs.")
         if self.rounds and not self.condition:
             raise Refusal("rounds is how long a condition lasts. Name the condition too.")
         if self.type and self.damage is None:

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 
 from bot.core.actions.roles import find_several
+from bot.core.base_game import game_of
 from bot.core.dice import Roll
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
-from bot.core.rules.checks import Base
 from bot.core.state.combatant import Combatant
-from bot.core.turns.order import Members, blocks_of, sides_of
+from bot.core.turns.order import Members, blocks_of
 from bot.core.words import fold
 
 ROLLED = ("roll", "rolled", "random")
-SURPRISED_ON = 2
-"""Or less, on a side's d6."""
 NOTICE_DC = 10
 
 
@@ -34,7 +32,11 @@ class Surprised(Event):
 
 def catch_unready(fight: Fight, typed: str) -> None:
     """Those named, or those who fail a roll. Call it once the turn order has begun."""
-    caught = _roll(fight) if fold(typed) in ROLLED else find_several(fight, typed)
+    caught = (
+        game_of(fight.base).roll_surprise(fight)
+        if fold(typed) in ROLLED
+        else find_several(fight, typed)
+    )
     caught = [who for who in caught if not fight.stats(who.id).out]
     if len(caught) == sum(not fight.stats(who.id).out for who in fight.present()):
         caught = []
@@ -46,17 +48,14 @@ def catch_unready(fight: Fight, typed: str) -> None:
     fight.emit(Surprised(caught))
 
 
-def _roll(fight: Fight) -> list[Combatant]:
+def roll_to_notice(fight: Fight) -> list[Combatant]:
+    """Those who fail a Wisdom check. The keenest member of a block rolls for it."""
     caught = []
-    by_side = fight.base is Base.CLASSIC
-    for members in sides_of(fight.present()) if by_side else blocks_of(fight.present()):
-        roll = fight.dice.roll("surprise", "1d6" if by_side else "d20", members[0].id)
-        if by_side:
-            event = SurpriseRolled(members, members[0].team, roll, 0, roll.total <= SURPRISED_ON)
-        else:
-            wisdom = max(fight.stats(who.id).modifier(who.sheet.wisdom) for who in members)
-            event = SurpriseRolled(members, "", roll, wisdom, roll.total + wisdom < NOTICE_DC)
-        fight.emit(event)
-        if event.surprised:
+    for members in blocks_of(fight.present()):
+        roll = fight.dice.roll("surprise", "d20", members[0].id)
+        wisdom = max(fight.stats(who.id).modifier(who.sheet.wisdom) for who in members)
+        surprised = roll.total + wisdom < NOTICE_DC
+        fight.emit(SurpriseRolled(members, "", roll, wisdom, surprised))
+        if surprised:
             caught += members
     return caught

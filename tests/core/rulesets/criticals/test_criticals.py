@@ -7,8 +7,9 @@ import pytest
 from bot.core.actions.roles import role
 from bot.core.odds.attack import attack_chances
 from bot.core.odds.outcomes import gathered
+from bot.core.resolve.blows import Threatened
 from bot.core.resolve.damage import Damaged
-from bot.core.rulesets.criticals.hooks import RULES, Threatened
+from bot.core.rulesets.criticals.hooks import RULES
 from bot.core.state.table import Setup
 from bot.core.systems.hit_points.attack import Attack
 from bot.upgrades import walk1

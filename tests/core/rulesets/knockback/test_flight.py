@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.core.base_game import game_of
 from bot.core.dice import Dice, Roll, parse_rolled
 from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.rules.checks import (
     Base,
-    ability_modifier,
     d20_modifier,
     falling_dice,
     modifiers,
@@ -223,8 +223,8 @@ def test_a_perfect_shot_by_zidi_would_have_dealt_the_leader_nothing():
 
 def test_old_school_ability_modifiers():
     table = [-3, -2, -2, -1, -1, -1, 0, 0, 0, 0, 1, 1, 1, 2, 2, 3]
-    assert [ability_modifier(score, Base.CLASSIC) for score in range(3, 19)] == table
-    assert (ability_modifier(16, Base.D20), ability_modifier(24, Base.CLASSIC)) == (3, 7)
+    assert [game_of(Base.CLASSIC).modifier(score) for score in range(3, 19)] == table
+    assert (game_of(Base.D20).modifier(16), game_of(Base.CLASSIC).modifier(24)) == (3, 7)
 
 
 AT = st.integers(0, 50)

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.core.actions.roles import role
+from bot.core.base_game import game_of
 from bot.core.dice import Dice, Roll, parse_rolled
 from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.resolve.blows import DamageRolled, LeftReach
@@ -107,7 +108,13 @@ def test_the_very_strong_stay_up_even_on_100():
     ],
 )
 def test_acrobatics_cancels_the_fall_but_not_the_distance(base, skill, die, prone):
-    result = rules.stagger(hand(f"strength 99, distance 11, acrobatics {die}"), 25, 10, skill, base)
+    result = rules.stagger(
+        hand(f"strength 99, distance 11, acrobatics {die}"),
+        25,
+        10,
+        skill,
+        game_of(base).percent_skills,
+    )
     assert (result.prone, result.distance.total) == (prone, 11)
 
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.core.rules.checks import Base, ability_modifier, flip_ac, total
+from bot.core.base_game import game_of
+from bot.core.rules.checks import Base, flip_ac, total
 from bot.core.rulesets.wounds import arithmetic as rules
 
 TIRED, SICK = ("fatigued",), ("fatigued", "sickened")
@@ -17,7 +18,7 @@ def leonard(hp, wounds, **options):
 def test_leonards_threshold_is_27_and_his_ac_is_1():
     plate = 9 - 3
     assert total(rules.threshold(14, 4, True, plate)) == 27
-    assert flip_ac(10 + plate + ability_modifier(16, Base.CLASSIC)) == 1
+    assert flip_ac(10 + plate + game_of(Base.CLASSIC).modifier(16)) == 1
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,15 @@ from bot.core.resolve.blows import AttackRolled, Blow, Verdict
 from bot.core.resolve.damage import UNTYPED, Damage, deal
 from bot.core.resolve.effects import Affliction, apply_effect
 from bot.core.resolve.healing import Healing, heal
-from bot.core.resolve.saves import GroupSaveEnded, Save, VictimBegan, roll_save, save_or_suffer
-from bot.core.rules.checks import Base, Check, Modifiers, modifiers, total
+from bot.core.resolve.saves import (
+    GroupSaveEnded,
+    Save,
+    VictimBegan,
+    roll_save,
+    save_of,
+    save_or_suffer,
+)
+from bot.core.rules.checks import Check, Modifiers, modifiers, total
 from bot.core.rules.weapons import Weapon
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
@@ -41,10 +48,8 @@ def attack_figures(user: Stats, ability: Ability, target: Stats) -> tuple[Modifi
 
 def save_against(user: Stats, ability: Ability, target: Stats) -> Save:
     assert ability.save
-    terms, needs = target.save(ability.save, figures.save_dc(user, ability))
-    if ability.save_bonus:
-        terms += modifiers((ability.save_bonus, ability.name))
-    return Save(target.who, terms, needs, user.who if user.base is Base.D20 else target.who)
+    bonus = modifiers((ability.save_bonus, ability.name))
+    return save_of(target, ability.save, figures.save_dc(user, ability), user, bonus)
 
 
 def amount_label(ability: Ability) -> str:

@@ -52,16 +52,7 @@ def most_targets(user: Stats, ability: Ability) -> int | None:
 
 
 def save_dc(user: Stats, ability: Ability) -> int:
-    """On d20. A spell's comes from the best mental score, and any other's from Constitution."""
-    sheet = user.sheet
-    if ability.dc:
-        return ability.dc
-    if ability.is_spell:
-        best = max(sheet.intelligence, sheet.wisdom, sheet.charisma)
-        return 10 + ability.level + user.modifier(best)
-    if ability.kind == "potion":
-        return 10 + ability.level + ability.level // 2
-    return 10 + sheet.level // 2 + user.modifier(sheet.constitution)
+    return ability.dc or user.game.ability_dc(user, ability)
 
 
 def speed(ability: Ability) -> int:

@@ -2,7 +2,6 @@
 
 from bot.core.fight.stats import Stats
 from bot.core.narrate.effects import spec_text
-from bot.core.rules.checks import Base
 from bot.core.state.abilities import OWN_HP, Ability, recharge_roll
 from bot.core.systems.hit_points.abilities import figures
 from bot.core.systems.hit_points.abilities.uses import uses_left
@@ -63,9 +62,9 @@ def result_text(user: Stats, ability: Ability) -> str:
 def save_text(user: Stats, ability: Ability) -> str:
     if ability.save is None:
         return ""
-    kind = ability.save.on(user.base)
+    kind = user.game.nearest_save(ability.save)
     text = f"save vs {kind}"
-    if user.base is Base.D20:
+    if user.game.saves_have_dc:
         text = f"{kind.capitalize()} DC {figures.save_dc(user, ability)}"
     if ability.save_bonus:
         text += f" at {signed(ability.save_bonus)}"

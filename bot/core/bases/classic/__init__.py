@@ -1,0 +1,45 @@
+"""Old-school play, after B/X."""
+
+from bot.core.base_game import BaseGame
+from bot.core.bases.classic import figures
+from bot.core.bases.classic.conditions import CONDITIONS, stacking_group
+from bot.core.bases.classic.turns import roll_surprise
+from bot.core.effects.conditions import DOWN
+from bot.core.fight.hooks import RuleSet
+from bot.core.rules.checks import SaveKind
+from bot.core.turns.rounds import SideRounds
+
+GAME = BaseGame(
+    title="Classic",
+    rules=RuleSet("classic"),
+    ignores=("criticals",),
+    stat_blocks="old",
+    modifier=figures.modifier,
+    damage_bonus=figures.damage_bonus,
+    monster_attack=lambda hit_dice, strength: hit_dice,
+    armor_effects=figures.armor_effects,
+    descending_ac=True,
+    hits_helpless=True,
+    percent_skills=True,
+    vulnerable=lambda damage: damage * 3 // 2,
+    saves=figures.SAVES,
+    nearest_saves={
+        SaveKind.FORTITUDE: SaveKind.DEATH,
+        SaveKind.REFLEX: SaveKind.BREATH,
+        SaveKind.WILL: SaveKind.SPELLS,
+    },
+    stun_save=SaveKind.PARALYSIS,
+    save_modifiers=lambda stats, kind: stats.bonuses("saves"),
+    save_needs=figures.save_needs,
+    reflex=figures.reflex,
+    strength_dc=lambda stats: 0,  # No save has a DC.
+    ability_dc=lambda stats, ability: 0,
+    critical=lambda fight, boost: None,
+    weapon_criticals=False,
+    conditions=CONDITIONS,
+    stacking_group=stacking_group,
+    temp_hp_adds=False,
+    rounds=SideRounds(),
+    roll_surprise=roll_surprise,
+    dying=lambda stats, hp: (DOWN,) if hp <= 0 else (),
+)

@@ -1,0 +1,48 @@
+"""The d20 SRD, version 3.5."""
+
+from bot.core.base_game import BaseGame
+from bot.core.bases.d20 import figures
+from bot.core.bases.d20.conditions import CONDITIONS, stacking_group
+from bot.core.bases.d20.criticals import confirm_threat
+from bot.core.effects.conditions import DOWN
+from bot.core.fight.hooks import RuleSet
+from bot.core.rules.checks import SaveKind, d20_modifier
+from bot.core.systems.hit_points.surprise import roll_to_notice
+from bot.core.turns.rounds import D20Rounds
+
+GAME = BaseGame(
+    title="d20",
+    rules=RuleSet("d20", labels={"confirm": "d20"}),
+    ignores=(),
+    stat_blocks="d20",
+    modifier=d20_modifier,
+    damage_bonus=figures.damage_bonus,
+    monster_attack=lambda hit_dice, strength: hit_dice + strength,
+    armor_effects=figures.armor_effects,
+    descending_ac=False,
+    hits_helpless=False,
+    percent_skills=False,
+    vulnerable=lambda damage: damage * 3 // 2,
+    saves={SaveKind.FORTITUDE: "fortitude", SaveKind.REFLEX: "reflex", SaveKind.WILL: "will"},
+    nearest_saves={
+        SaveKind.DEATH: SaveKind.FORTITUDE,
+        SaveKind.WANDS: SaveKind.REFLEX,
+        SaveKind.PARALYSIS: SaveKind.FORTITUDE,
+        SaveKind.BREATH: SaveKind.REFLEX,
+        SaveKind.SPELLS: SaveKind.WILL,
+    },
+    stun_save=SaveKind.REFLEX,
+    save_modifiers=figures.save_modifiers,
+    save_needs=None,
+    reflex=figures.reflex,
+    strength_dc=figures.strength_dc,
+    ability_dc=figures.ability_dc,
+    critical=confirm_threat,
+    weapon_criticals=True,
+    conditions=CONDITIONS,
+    stacking_group=stacking_group,
+    temp_hp_adds=True,
+    rounds=D20Rounds(),
+    roll_surprise=roll_to_notice,
+    dying=lambda stats, hp: (DOWN,) if hp <= 0 else (),
+)
