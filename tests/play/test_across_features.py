@@ -157,13 +157,13 @@ async def test_a_staged_member_of_a_block_is_never_named(fight):
     assert "Werewolf" not in text(*fight.ann.seen)
 
 
-async def test_why_a_hidden_blow_came_to_nothing_is_the_gms_secret(fight):
+async def test_a_hidden_blow_that_is_lost_names_no_new_weapon(fight):
     await fight.gm("combatant add", name="Orc", weapons="club, dagger")
     await fight.gm("initiative", rolled="1 10 10 1")
     await fight.gm("attack", attacker="Orc", target="Ann", weapon="club")
     await fight.gm("combatant edit", name="Orc", weapons="death ray 1d6")
     await fight.ann("act wait", segments=20)
-    assert fight.find("comes to nothing")
+    assert fight.find("without that weapon")
     assert "death ray" not in text(*fight.ann.seen)
 
 

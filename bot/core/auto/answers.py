@@ -3,6 +3,7 @@
 from bot.core.auto.outlook import side_of
 from bot.core.fight.fight import Fight
 from bot.core.fight.questions import Ask
+from bot.core.resolve.landing import GO_AHEAD, HOLD_BACK, CatchChanged
 from bot.core.rulesets.behemoths.events import WhoIsCaught
 from bot.core.rulesets.knockback.events import DodgeOrBlock
 from bot.core.rulesets.shoves.events import WhoIsAdjacent
@@ -39,7 +40,9 @@ def concerns(fight: Fight, ask: Ask) -> Combatant | None:
 def answer_when_repeating(fight: Fight, ask: Ask, who: Combatant) -> Answer | None:
     """Real dice, the GM's questions, and picks that they have asked to make are left to people."""
     asked_for = {"guards": who.standing.guards, "strikes": who.standing.strikes}.get(ask.kind)
-    if ask.kind in ("die", "ticks") or asked_for == "ask" or isinstance(ask.prompt, OtherTarget):
+    if ask.kind in ("die", "ticks") or asked_for == "ask":
+        return None
+    if isinstance(ask.prompt, OtherTarget | CatchChanged):
         return None
     if isinstance(ask.prompt, WhichDefence) and who.dots.defends == "ask":
         return None
@@ -65,6 +68,8 @@ def answer(fight: Fight, ask: Ask, who: Combatant) -> Answer:
             return (_defence(fight, prompt),)
         case WhetherToIntercept(costs_escape=costs_escape):
             return ("no" if costs_escape else "yes",)
+        case CatchChanged(allies=allies, harmful=harmful):
+            return (HOLD_BACK if allies and harmful else GO_AHEAD,)
         case OtherTarget() as prompt:
             return (_other_target(fight, who, prompt),)
     return (next((each for each in _PREFERRED if each in ask.options), ask.options[0]),)

@@ -73,7 +73,7 @@ def _joined_late(card: CardWriter, event: JoinedLate) -> None:
 @tells(Interrupted)
 def _interrupted(card: CardWriter, event: Interrupted) -> None:
     again = "" if event.up_at is None else f", and is up on {event.up_at}"
-    card.line("Interrupted", f"{event.who.name} loses the action{again}")
+    card.line("Interrupted", f"{event.who.name} is {event.cause}, and loses the action{again}")
 
 
 @tells(ConditionsChanged)

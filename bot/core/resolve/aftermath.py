@@ -25,6 +25,23 @@ class Interrupted(Event):
     who: Combatant
     up_at: int | None
     """None if they cannot act."""
+    what: str
+    cause: str
+    """As in `ActionLost`."""
+
+
+class ActionLost(Event):
+    """They could no longer do it when it landed, or they fell first."""
+
+    members: Sequence[Combatant]
+    what: str
+    """The action's caption: `long sword at Ogre`."""
+    cause: str
+    """What they are, that stops them: `blinded`, or `35 ft from Titan`."""
+    whole: bool = False
+    """Nobody is left to do it."""
+    fallen: bool = False
+    """They went out of the fight while winding it up."""
 
 
 class Departed(Event):
@@ -50,7 +67,7 @@ class SideLeftStanding(Event):
     side: str | None
 
 
-def interrupt(fight: Fight, who: int, *purposes: Purpose) -> bool:
+def interrupt(fight: Fight, who: int, *purposes: Purpose, cause: str) -> bool:
     """A wound-up action is lost, if it is for one of these purposes or none is given.
 
     They declare again when it would have landed.
@@ -59,8 +76,11 @@ def interrupt(fight: Fight, who: int, *purposes: Purpose) -> bool:
     if not (body.turn and body.turn.plan) or (purposes and body.turn.plan.purpose not in purposes):
         return False
     fight.update(who, turn=body.turn.but(plan=None, first=False))
-    if not (stats := fight.stats(who)).out:
-        fight.emit(Interrupted(body, body.turn.at if stats.can_act else None))
+    stats, what = fight.stats(who), body.turn.plan.text
+    if stats.out:
+        fight.emit(ActionLost([body], what, stats.prevented("fight"), fallen=True))
+    else:
+        fight.emit(Interrupted(body, body.turn.at if stats.can_act else None, what, cause))
     return True
 
 
@@ -121,9 +141,9 @@ def _react(fight: Fight, was: Stats, stats: Stats) -> None:
         fight.lift(who, *(name for name, each in DEFINITIONS.items() if each.needs in lost))
     gained = frozenset(stats.conditions).difference(was.conditions)
     if gained & c.CANNOT_ACT or c.PRONE in gained:
-        interrupt(fight, who)
+        interrupt(fight, who, cause=stats.prevented("act") or c.PRONE)
     elif stats.who.wounds > was.who.wounds:
-        interrupt(fight, who, "spell")
+        interrupt(fight, who, "spell", cause="wounded")
     if gained:
         fight.emit(ConditionsGained(stats.who, gained))
     if gained & c.CANNOT_ACT:

@@ -83,7 +83,7 @@ def _level_enough(fight: Fight, who: Combatant, foe: Combatant, reach: int) -> b
     return who.stand_in or positions.rise(fight.table.grid, who, foe) <= reach
 
 
-def _can_strike(fight: Fight, who: Combatant, foe: Combatant, reach: int) -> bool:
+def can_strike(fight: Fight, who: Combatant, foe: Combatant, reach: int) -> bool:
     """A blow that lands is not put out of reach by a push or a move on the same segment."""
     if _in_reach(fight, who, foe, reach):
         return True
@@ -155,7 +155,7 @@ def _way_to_strike(
     reach = _range(fight, who, weapon)
     if len(foes) > 1:
         foes = [foe for foe in foes if not fight.stats(foe.id).out] or foes
-    if any(_can_strike(fight, who, foe, reach) for foe in foes):
+    if any(can_strike(fight, who, foe, reach) for foe in foes):
         return [who.square]
     if not weapon.melee or cannot_walk(fight, who):
         return None
@@ -187,6 +187,12 @@ def cannot_walk(fight: Fight, who: Combatant) -> str:
     if who.climb:
         return "climbing"
     return opening_stats(fight, who.id).prevented("walk")
+
+
+def cannot_go(fight: Fight, who: Combatant, running: bool) -> str:
+    """What keeps them from walking, or from running if they are to run."""
+    tired = opening_stats(fight, who.id).prevented("run") if running else ""
+    return cannot_walk(fight, who) or tired
 
 
 def require_mobile(fight: Fight, members: Sequence[Combatant]) -> None:
@@ -272,7 +278,7 @@ def close_in(
         here = fight.get(who.id)
         near = (
             tuple(
-                f.id for f in _nearest_first(fight, here, ids) if _can_strike(fight, here, f, reach)
+                f.id for f in _nearest_first(fight, here, ids) if can_strike(fight, here, f, reach)
             )
             for ids in theirs
         )

@@ -57,7 +57,7 @@ def force_move(
 ) -> None:
     """Along the path, as far as the map's edge and unbroken objects allow. It spoils no spell."""
     if interrupts:
-        interrupt(fight, who, "attack", "other")
+        interrupt(fight, who, "attack", "other", cause="knocked back")
     grid, body = fight.table.grid, fight.get(who)
     if grid is None or path.heading is None or body.square is None:
         fight.emit(Displaced(body, feet))
@@ -75,7 +75,7 @@ def fall(fight: Fight, who: int, feet: int) -> None:
     fight.emit(Fell(fight.get(who), feet, roll))
     deal(fight, Damage(who, roll.total, FALL))
     fight.impose(who, c.PRONE)
-    interrupt(fight, who)
+    interrupt(fight, who, cause=c.PRONE)
 
 
 def force_off_ledge(fight: Fight, path: Trajectory, who: int, ledge: Ledge) -> None:

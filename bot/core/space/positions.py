@@ -53,6 +53,12 @@ def rise(grid: Grid | None, one: Combatant, other: Combatant, square: Square | N
     return max(0, abs(up) - FEET * (lower.sheet.size.squares - 1))
 
 
+def rise_from(grid: Grid, square: Square, who: Combatant) -> int:
+    """As `rise`, from the ground of a square."""
+    up = height(grid, who) + grid.drop_under(square, 1)
+    return up if up >= 0 else max(0, -up - FEET * (who.sheet.size.squares - 1))
+
+
 def offset(origin: Combatant, other: Combatant) -> Square:
     """From one body's centre to the other's, in half squares."""
     assert origin.square and other.square

@@ -72,7 +72,7 @@ def shove(fight: Fight, event: Struck) -> None:
         _push(fight, hit)
         return
     fight.impose(who, c.PRONE)
-    aftermath.interrupt(fight, who)
+    aftermath.interrupt(fight, who, cause="knocked down")
     fight.emit(e.KnockedDown(target.who))
     fight.then(FollowUp(attacker=attacker.who.id, foe=who), optional=True)
 
@@ -119,7 +119,7 @@ def _lose_attack(fight: Fight, who: Combatant) -> None:
     until = initiative.end_of_round(fight.now, length)
     if attacked is not None and attacked >= until - length:
         return
-    if not aftermath.interrupt(fight, who.id, "attack"):
+    if not aftermath.interrupt(fight, who.id, "attack", cause="pushed back"):
         fight.impose(who.id, c.ATTACK_LOST, until)
         fight.emit(e.AttackLost(who, until))
 

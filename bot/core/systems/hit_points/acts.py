@@ -90,6 +90,9 @@ class Walk(TurnAction):
         approach.check_movement(fight, members, (), self.feet, self.running)
         return self
 
+    def lapse(self, fight: Fight, who: Combatant) -> str:
+        return super().lapse(fight, who) or approach.cannot_go(fight, who, self.running)
+
     def speed(self, fight: Fight, members: Sequence[Combatant]) -> int:
         return approach.segments_to_move(fight, members, self.feet, self.running)
 

@@ -137,6 +137,9 @@ class Move(TurnAction):
             return "off the map"
         return super().hindrance(fight, who) or approach.cannot_walk(fight, who)
 
+    def lapse(self, fight: Fight, who: Combatant) -> str:
+        return super().lapse(fight, who) or approach.cannot_go(fight, who, self.running)
+
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         routes = self._routes(fight, members, None)
         feet = max((feet_along(route) for _, route in routes), default=0)

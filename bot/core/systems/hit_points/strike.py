@@ -245,6 +245,19 @@ class Strike(TurnAction):
             blows[number] = blows[number]._replace(pick=pick)
         return blows
 
+    def lapse(self, fight: Fight, who: Combatant) -> str:
+        """Reach is left to `approach.close_in`, since they may yet walk there."""
+        if cause := super().lapse(fight, who):
+            return cause
+        if self.charge and (cause := approach.cannot_go(fight, who, running=True)):
+            return cause
+        try:
+            if self.weapon and self.who.ids == (who.id,):
+                self.arms(fight, who, must_have=True)
+        except Refusal:
+            return "without that weapon"
+        return ""
+
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         named = filter(fight.is_present, self.aimed_at() if fight.dice.strict else ())
         if not all(fight.user.controls(fight.get(who)) for who in named):

@@ -1,6 +1,7 @@
 """Actions that take time: wound up on a running wheel, and otherwise done at once."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar, Self
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.fight.reruns import opening_stats
 from bot.core.resolve.damage import EXACT, Damage, deal
+from bot.core.resolve.landing import those_still_able
 from bot.core.state.combatant import Combatant
 from bot.core.state.names import with_verb
 from bot.core.systems.hit_points.events import ActedOutOfTurn, Exerted, WoundUp
@@ -149,27 +151,38 @@ class TurnAction(Action):
         return acting[: self.count], bool(up)
 
     def hindrance(self, fight: Fight, who: Combatant) -> str:
-        stats = fight.stats(who.id)
+        """What they are, that keeps them from choosing this. Empty if nothing does."""
+        stats = opening_stats(fight, who.id)
         if self.purpose() == "spell":
             return stats.prevented("act", "attack", "cast")
         return stats.prevented("act", "attack") if self.strenuous else stats.prevented("act")
 
+    def lapse(self, fight: Fight, who: Combatant) -> str:
+        """As `hindrance`, when it lands. A subclass adds what its `check` needed and may be lost.
+
+        Everyone is told, so it may depend on no hidden number.
+        """
+        return self.hindrance(fight, who)
+
     def resolve(self, fight: Fight) -> None:
         ids = self.who.cast(fight, self.stand_in)
         if fight.job.landing:
-            ids = tuple(
-                who for who in ids if who in fight.job.landing and opening_stats(fight, who).can_act
-            )
+            ids = tuple(who for who in ids if who in fight.job.landing)
         members = [fight.get(who) for who in ids]
         if not members:
             raise Refusal("Nobody is left to do it.")
         if self.timed and not fight.job.landing:
             self._wind_up(fight, members)
             return
+        members = those_still_able(
+            fight, members, partial(self.lapse, fight), partial(self._lost_caption, fight)
+        )
+        if not members:
+            return
         spent = [
-            who
-            for who in ids
-            if self.strenuous and c.DISABLED in opening_stats(fight, who).conditions
+            who.id
+            for who in members
+            if self.strenuous and c.DISABLED in opening_stats(fight, who.id).conditions
         ]
         if self.in_round:
             self._spend_turn(fight, members)
@@ -183,6 +196,11 @@ class TurnAction(Action):
             and not (self.in_round or fight.job.landing)
         ):
             fight.emit(ActedOutOfTurn(order_of(fight.table).winds_up))
+
+    def _lost_caption(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        """As it was announced. A new one could name a hidden weapon, or a foe who has left."""
+        plan = members[0].last_plan
+        return plan.text if plan and plan.order == fight.job.order else self.kind
 
     def _spend_turn(self, fight: Fight, members: list[Combatant]) -> None:
         # If it has to wait for an answer, nobody else acts meanwhile.

@@ -112,9 +112,11 @@ def aim_problem(fight: Fight, user: Combatant, ability: Ability, aim: Square) ->
     feet = FEET * areas.steps(areas.nearest_square(user, aim), aim)
     if ability.area.shape != "burst":
         return "" if feet else f"{user.name} stands on {square_name(aim)}. Aim away from there."
+    grid = positions.require_map(fight)
+    feet = max(feet, positions.rise_from(grid, aim, user))
     if ability.range is not None and feet > ability.range:
         return f"{square_name(aim)} is {feet} ft away, and {ability.name} goes {ability.range} ft."
-    if not positions.in_view(positions.require_map(fight), user, {aim}):
+    if not positions.in_view(grid, user, {aim}):
         return f"A wall or a shut door keeps {user.name} from aiming at {square_name(aim)}."
     return ""
 
@@ -125,17 +127,24 @@ def caught_at(
     """The squares of an area on the map, and those in it, the nearest first."""
     assert ability.area
     assert user.square
-    squares = areas.covered(positions.require_map(fight), ability.area, user, aim)
+    grid, feet = positions.require_map(fight), ability.area.feet
+    squares = areas.covered(grid, ability.area, user, aim)
+    centre = aim if ability.area.shape == "burst" else None
+
+    def rise(who: Combatant) -> int:
+        return positions.rise_from(grid, centre, who) if centre else positions.rise(grid, user, who)
+
     spares_user = aim is None and ability.aim == "anyone" and not ability.healing
     caught = [
         who
         for who in fight.present()
         if not squares.isdisjoint(positions.footprint(who))
+        and rise(who) <= feet
         and is_meant_for(ability, user, who)
         and can_affect(fight, ability, who.id)
         and not (spares_user and who.id == user.id)
     ]
-    origin = aim if aim and ability.area.shape == "burst" else user.square
+    origin = centre or user.square
     return squares, sorted(
         caught, key=lambda w: areas.steps(areas.nearest_square(w, origin), origin)
     )

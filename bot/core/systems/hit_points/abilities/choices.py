@@ -45,6 +45,15 @@ class AimChoice:
     foes: tuple[Combatant, ...]
     allies: tuple[Combatant, ...]
 
+    @property
+    def caught(self) -> tuple[int, ...]:
+        return tuple(sorted(who.id for who in self.foes + self.allies))
+
+    @property
+    def key(self) -> str:
+        """For a control's id, so that a press can tell whether its preview still holds."""
+        return checksum(str(self.caught))
+
 
 @dataclass(frozen=True, slots=True)
 class UseChoices:

@@ -37,7 +37,7 @@ class NoTargetLeft(Event):
 
 
 class HeldBack(Event):
-    """It would have caught allies, so no use was spent."""
+    """It would have caught allies, or others than were previewed, so no use was spent."""
 
     user: Combatant
     allies: Sequence[Combatant]

@@ -57,7 +57,8 @@ def _no_target_left(card: CardWriter, event: e.NoTargetLeft) -> None:
 @tells(e.HeldBack)
 def _held_back(card: CardWriter, event: e.HeldBack) -> None:
     card.notes(AbilitySummary).kept = True
-    text = f"holds it back to spare {group_name(event.allies, 3)}, and spends no use"
+    spared = f" to spare {group_name(event.allies, 3)}" if event.allies else ""
+    text = f"holds it back{spared}, and spends no use"
     card.line(event.user.name, text, major=True)
 
 

@@ -1,0 +1,179 @@
+"""An action is judged again as it lands, and one that is lost says why."""
+
+import pytest
+
+from bot.core.actions.maps import Build
+from bot.core.actions.roles import role
+from bot.core.errors import Refusal
+from bot.core.resolve.aftermath import ActionLost, Interrupted
+from bot.core.rulesets.wounds.actions import Wound
+from bot.core.systems.hit_points.acts import Deed, Walk
+from bot.core.systems.hit_points.move import Move, Place
+from bot.core.systems.hit_points.timing import Next
+from tests.arena import ANN, Arena
+from tests.core.rulesets.behemoths.lair import climb, lair
+from tests.core.spells import FIREBALL, MISSILE, table, use
+
+
+def duel(base="classic", **rules):
+    """Kit is up on segment 0, and the Orc on 1, where the wheel waits for the GM."""
+    arena = Arena(base, not_just_damage=False, **rules)
+    arena.add("Kit", ANN, weapons="longbow, sword", abilities=[MISSILE])
+    arena.add("Orc")
+    arena.start("1 2")
+    return arena
+
+
+def until_it_lands(arena):
+    return arena.do(Next())
+
+
+def losses(happened):
+    return [(who.name, each.cause) for each in happened.all(ActionLost) for who in each.members]
+
+
+@pytest.mark.parametrize("condition", ["blinded", "nauseated", "panicked"])
+def test_an_archer_who_can_only_move_loses_the_shot(condition):
+    arena = duel()
+    arena.attack("Kit", "Orc", "attack 20, damage 5")
+    arena.condition("Kit", condition)
+    landed = until_it_lands(arena)
+    assert arena["Orc"].hp == 100
+    assert losses(landed) == [("Kit", condition)] and "Kit" in arena.up
+
+
+def test_a_condition_that_is_over_by_then_costs_nothing():
+    arena = duel()
+    arena.attack("Kit", "Orc", "attack 19, damage 5")
+    arena.condition("Kit", "blinded")
+    arena.condition("Kit", "blinded", clear=True)
+    assert not losses(until_it_lands(arena)) and arena["Orc"].hp == 95
+
+
+def test_a_blow_with_a_weapon_that_was_dropped_is_lost():
+    arena = duel()
+    arena.attack("Kit", "Orc", "attack 19", weapon="longbow")
+    arena.condition("Kit", "disarmed")
+    assert losses(until_it_lands(arena)) == [("Kit", "without that weapon")]
+
+
+@pytest.mark.parametrize(
+    ("action", "condition"),
+    [
+        (Walk(feet=30), "grappled"),
+        (Walk(feet=30, running=True), "fatigued"),
+        (Deed(sort="spell", lasts=2), "silenced"),
+        (Deed(what="pick the lock"), "nauseated"),
+    ],
+)
+def test_any_other_action_is_judged_too(action, condition):
+    arena = duel()
+    arena.do(action.but(who=role("Kit")))
+    arena.condition("Kit", condition)
+    assert losses(until_it_lands(arena)) == [("Kit", condition)]
+    assert arena.conditions("Kit") == {condition}
+
+
+def test_a_runner_who_tires_stays_on_their_square():
+    arena = duel()
+    arena.on_map(Orc="L12")
+    arena.do(Place(who=role("Kit"), to="A1"))
+    arena.do(Move(who=role("Kit"), to="G1", running=True))
+    arena.condition("Kit", "fatigued")
+    until_it_lands(arena)
+    assert arena["Kit"].square == (0, 0)
+
+
+def test_a_spell_that_is_silenced_spends_no_use():
+    arena = duel()
+    use(arena, "magic missile", "Orc", who="Kit")
+    arena.condition("Kit", "silenced")
+    assert losses(until_it_lands(arena)) == [("Kit", "silenced")]
+    assert arena["Orc"].hp == 100 and not arena["Kit"].spent
+
+
+def test_of_a_unit_only_those_who_are_prevented_lose_the_attack():
+    arena = Arena(not_just_damage=False)
+    arena.add("Orc", count=2, damage="3")
+    arena.add("Kit", ANN)
+    arena.start("1 2")
+    arena.attack("Orc", "Kit")
+    arena.condition("Orc 1", "blinded")
+    arena.dice.load(19, 19)
+    assert losses(until_it_lands(arena)) == [("Orc 1", "blinded")]
+    assert arena["Kit"].hp == 97
+
+
+def test_a_blow_that_waited_for_a_guard_is_judged_when_it_goes_on():
+    arena = Arena(guards=True, wheel=False)
+    arena.add("Kit", ANN, warrior=True)
+    arena.add("Orc", warrior=True)
+    arena.start("6 1")
+    arena.attack("Kit", "Orc", "attack 19, damage 5", picks="low")
+    arena.condition("Kit", "blinded")
+    assert losses(arena.answer("high")) == [("Kit", "blinded")]
+    assert arena["Orc"].hp == 100 and arena.up == ["Kit"]
+
+
+@pytest.mark.parametrize("condition", ["prone", "stunned"])
+def test_an_interruption_names_its_cause(condition):
+    arena = duel()
+    arena.attack("Kit", "Orc")
+    lost = arena.condition("Kit", condition).one(Interrupted)
+    assert (lost.cause, lost.what) == (condition, "longbow at Orc")
+
+
+def test_the_fallen_lose_what_they_were_winding_up():
+    arena = duel(wounds=False)
+    arena.attack("Kit", "Orc")
+    assert losses(arena.do(Wound(target=role("Kit"), damage="200"))) == [("Kit", "down")]
+
+
+# Height
+
+
+def beside_a_drop(drop, *abilities):
+    """The Ogre is at the foot of the drop, next to an Orc on level ground."""
+    arena = table(*abilities)
+    arena.on_map(**{"Mage": "A1", "Ogre": "C1", "Orc 1": "C2"})
+    arena.do(Build(what="ledge", at="C1", drop=drop))
+    return arena
+
+
+@pytest.mark.parametrize(
+    ("area", "at", "drop", "hp"),
+    [
+        ({"area": "burst 20"}, "G2", 100, 100),
+        ({"area": "burst 20"}, "G2", 20, 96),
+        ({"area": "burst 20", "range": 0}, "", 25, 100),
+        ({"area": "cone 30"}, "D2", 100, 100),
+        ({"area": "cone 30"}, "D2", 30, 96),
+        ({"area": "line 30"}, "D1", 100, 100),
+    ],
+)
+def test_an_area_goes_no_farther_down_than_across(area, at, drop, hp):
+    arena = beside_a_drop(drop, {"name": "blast", "damage": "4"} | area)
+    use(arena, "blast", at=at)
+    assert arena["Ogre"].hp == hp
+
+
+def test_a_burst_that_is_aimed_down_a_drop_goes_off_at_its_foot():
+    arena = beside_a_drop(100, FIREBALL | {"damage": "4", "save": None})
+    use(arena, "fireball", at="C1")
+    assert [arena[name].hp for name in ("Ogre", "Orc 1", "Mage")] == [96, 5, 100]
+
+
+def test_the_depth_of_a_drop_counts_for_the_range_of_a_burst():
+    with pytest.raises(Refusal, match="105 ft away"):
+        use(beside_a_drop(105, FIREBALL), "fireball", at="C1")
+
+
+@pytest.mark.parametrize(("rounds", "hp"), [(2, 96), (7, 100)])
+def test_a_burst_on_the_ground_spares_a_climber_above_it(rounds, hp):
+    arena = lair(size="Colossal")
+    arena.add("Mage", abilities=[{"name": "blast", "damage": "4", "area": "burst 20"}])
+    arena.on_map(Grond="B2", Kit="A2", Mage="L12")
+    climb(arena, rounds)
+    assert arena["Kit"].climb.height == 10 * rounds
+    use(arena, "blast", at="A1")
+    assert arena["Kit"].hp == hp
