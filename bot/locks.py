@@ -11,11 +11,12 @@ K = TypeVar("K", bound=Hashable)
 class Locks(Generic[K]):
     """A lock for each key, which lives as long as someone holds it or waits for it."""
 
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[K, asyncio.Lock] = WeakValueDictionary()
+    def __init__(self, holders: int = 1) -> None:
+        self._holders = holders
+        self._locks: WeakValueDictionary[K, asyncio.Semaphore] = WeakValueDictionary()
 
-    def __getitem__(self, key: K) -> asyncio.Lock:
+    def __getitem__(self, key: K) -> asyncio.Semaphore:
         lock = self._locks.get(key)
         if lock is None:
-            lock = self._locks[key] = asyncio.Lock()
+            lock = self._locks[key] = asyncio.Semaphore(self._holders)
         return lock

@@ -9,6 +9,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -38,6 +39,8 @@ KILOBYTES_OF_TABLES = 16_000
 """The size of the table cache. The longest-idle tables are dropped first."""
 CHANGES_AT_ONCE = 50
 """The most changes in progress at once. Each holds its table in memory until it is on disk."""
+CHANGES_IN_A_SERVER = 10
+"""So that one server's slow tables can't take all of that room."""
 ENTRIES_AT_ONCE = 10
 """A long log is rendered in batches of this size, so that other tables' views can run between."""
 ENCOUNTER = ("open", "paused", "ended")
@@ -75,6 +78,7 @@ class Service:
         self._locks: Locks[int] = Locks()
         self._tables: LRUCache[int, Table] = LRUCache(KILOBYTES_OF_TABLES, _kilobytes)
         self._room = asyncio.Semaphore(CHANGES_AT_ONCE)
+        self._room_in: Locks[int | None] = Locks(CHANGES_IN_A_SERVER)
         self._encounters: LRUCache[int, int | None] = LRUCache(10_000)
         self._servers: LRUCache[int, Server] = LRUCache(2_000)
 
@@ -82,7 +86,7 @@ class Service:
 
     async def act(self, request: Request, action: Action) -> Outcome:
         table_id = await self._locate(request)
-        async with self._locks[table_id], self._room:
+        async with self._changing(request, table_id):
             table, server = await self._seen_from(request, table_id)
             step = await self._apply(table, action, request.actor, server)
             return await self._commit(request, table, step)
@@ -99,7 +103,7 @@ class Service:
 
     async def undo(self, request: Request) -> Outcome:
         table_id = await self._locate(request)
-        async with self._locks[table_id], self._room:
+        async with self._changing(request, table_id):
             table, server, last = await self._with_history(request, table_id)
             worker = workers.for_history(table, last)
             step = await worker.run(history.undo, table, request.actor, server, last)
@@ -107,22 +111,20 @@ class Service:
 
     async def preview_fix(self, request: Request, what: str, value: str) -> Outcome:
         table_id = await self._locate(request)
-        async with self._locks[table_id], self._room:
+        async with self._changing(request, table_id):
             table, server, last = await self._with_history(request, table_id)
-            worker = workers.for_history(table, last)
-            step = await worker.run(
-                history.preview_fix, table, request.actor, server, last, self.draw, what, value
+            preview = partial(
+                history.preview_fix, table, request.actor, server, last, what=what, value=value
             )
+            step = await workers.play(workers.for_history(table, last), preview, self.draw)
             return await self._commit(request, table, step)
 
     async def apply_fix(self, request: Request, ticket: int) -> Outcome:
         table_id = await self._locate(request)
-        async with self._locks[table_id], self._room:
+        async with self._changing(request, table_id):
             table, server, last = await self._with_history(request, table_id)
-            worker = workers.for_history(table, last)
-            earlier, step = await worker.run(
-                history.apply_fix, table, request.actor, server, last, self.draw, ticket
-            )
+            fix = partial(history.apply_fix, table, request.actor, server, last, ticket=ticket)
+            earlier, step = await workers.play(workers.for_history(table, last), fix, self.draw)
             return await self._commit(request, table, step, last, undo_to=earlier)
 
     async def act_on_timers(self, table_id: int, request_id: int) -> Outcome | None:
@@ -150,9 +152,14 @@ class Service:
             step = await self._apply(table, waits.hand_over(absent), actor, server)
             return await self._commit(request, table, step, ran_out=absent)
 
+    @asynccontextmanager
+    async def _changing(self, request: Request, table_id: int) -> AsyncIterator[None]:
+        async with self._locks[table_id], self._room_in[request.actor.guild], self._room:
+            yield
+
     async def _apply(self, table: Table, action: Action, actor: Actor, server: Server) -> Step:
-        worker = workers.for_action(table, action)
-        return await worker.run(run.apply, table, action, actor, server, self.draw)
+        rules = partial(run.apply, table, action, actor, server)
+        return await workers.play(workers.for_action(table, action), rules, self.draw)
 
     async def _commit(
         self,
@@ -341,6 +348,8 @@ class Service:
         table = self._tables.get(table_id)
         if table is None and (table := await self.database.read(tables.load, table_id)):
             self._tables[table_id] = table
+        if table:
+            workers.SERVER.set(table.seats.guild)
         return table
 
     async def _seen_from(self, request: Request, table_id: int) -> tuple[Table, Server]:

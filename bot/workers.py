@@ -1,24 +1,31 @@
 """Threads for work that would hold up the event loop, and the choice of what goes to each.
 
-Python's threads share one interpreter lock, so every busy one slows the loop. There are therefore
-only four, each doing one job at a time, and a kind of work never waits behind a slower kind.
+There are four workers, so that a kind of work never waits behind a slower kind. Each does one job
+at a time for each server, so that no server waits for another's jobs to end. Python's threads share
+one interpreter lock, and every busy one slows the loop, so long jobs take turns.
 """
 
 import asyncio
+import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
 
+from bot.core import work
 from bot.core.actions.base import Action
 from bot.core.actions.combatants.roster import Add
 from bot.core.actions.encounters.transfer import Import, LoadSaved
 from bot.core.actions.roll import RollDice
 from bot.core.auto.declaring import KeepAttacking
 from bot.core.auto.orders import SetOrders
+from bot.core.dice import Draw
 from bot.core.engine.history import Undoable
 from bot.core.state.sheet import most_attacks
 from bot.core.state.table import Table
+from bot.locks import Locks
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,21 +38,65 @@ SWITCH_SECONDS = 0.0005
 
 An answer needs the GIL dozens of times, so the default of 5 ms is too long.
 """
+THREADS_EACH = 12
+"""How many servers a worker can serve at once."""
+SLICE = 20_000
+"""The counted work that a job does before it lets others have a turn, or leaves the event loop."""
+MOST_SECONDS_IN_LINE = 1.0
+"""In case the job ahead is busy with something that is not counted."""
+
+SERVER: ContextVar[int | None] = ContextVar("SERVER", default=None)
+"""The server that the current task is working for."""
+
+
+class _LongJobs:
+    """The jobs that have outlasted their first slice. One runs at a time, a slice each in turn."""
+
+    def __init__(self) -> None:
+        self._line: deque[threading.Thread] = deque()
+        self._changed = threading.Condition()
+
+    def wait_for_a_turn(self) -> None:
+        me = threading.current_thread()
+        with self._changed:
+            self.leave()
+            self._line.append(me)
+            self._changed.wait_for(lambda: self._line[0] is me, MOST_SECONDS_IN_LINE)
+
+    def leave(self) -> None:
+        me = threading.current_thread()
+        with self._changed:
+            if me in self._line:
+                self._line.remove(me)
+                self._changed.notify_all()
+
+
+_LONG_JOBS = _LongJobs()
+
+
+def _in_slices(job: Callable[[], T]) -> T:
+    try:
+        with work.interrupted_every(SLICE, _LONG_JOBS.wait_for_a_turn):
+            return job()
+    finally:
+        _LONG_JOBS.leave()
 
 
 class Worker:
     def __init__(self, name: str | None) -> None:
-        self._thread = ThreadPoolExecutor(1, name) if name else None
+        self._threads = ThreadPoolExecutor(THREADS_EACH, name) if name else None
+        self._servers: Locks[int | None] = Locks()
 
-    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run `work` on this worker.
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run `job` on this worker, after the current server's earlier ones.
 
         It must not change shared state, as cancelling won't stop it.
         """
-        if self._thread is None:
-            return work(*args, **kwargs)
-        job = partial(work, *args, **kwargs)
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        if self._threads is None:
+            return job(*args, **kwargs)
+        async with self._servers[SERVER.get()]:
+            loop, bound = asyncio.get_running_loop(), partial(job, *args, **kwargs)
+            return await loop.run_in_executor(self._threads, _in_slices, bound)
 
 
 INLINE = Worker(None)
@@ -54,6 +105,38 @@ LARGE_TABLES = Worker("large-tables")
 VIEWS = Worker("views")
 """Runs pictures, logs, and the views of tables that are not small."""
 FILES_AND_ODDS = Worker("files-and-odds")
+
+
+class _TooLongForTheLoop(Exception):
+    pass
+
+
+def _leave_the_loop() -> None:
+    raise _TooLongForTheLoop
+
+
+async def play(worker: Worker, rules: Callable[[Draw], T], draw: Draw) -> T:
+    """Run rules that roll dice. If they prove too long for the loop, they start again on a thread.
+
+    They get the same dice again, or results that set off long runs would be the rarer for it.
+    """
+    if worker is not INLINE:
+        return await worker.run(rules, draw)
+    drawn: deque[int] = deque()
+
+    def draw_and_keep(sides: int) -> int:
+        drawn.append(draw(sides))
+        return drawn[-1]
+
+    def draw_again(sides: int) -> int:
+        return drawn.popleft() if drawn else draw(sides)
+
+    try:
+        with work.interrupted_every(SLICE, _leave_the_loop):
+            return rules(draw_and_keep)
+    except _TooLongForTheLoop:
+        pass
+    return await MEDIUM_TABLES.run(rules, draw_again)
 
 
 def for_action(table: Table, action: Action) -> Worker:

@@ -7,7 +7,8 @@ from collections import Counter
 
 import pytest
 
-from bot import system_dice
+from bot import system_dice, workers
+from bot.core import work
 from bot.core.actions.combatants.roster import Add, Recruit, Remove
 from bot.core.actions.encounters.lifecycle import Start
 from bot.core.actions.maps import NewMap
@@ -18,7 +19,7 @@ from bot.core.rulesets.wounds.actions import Wound
 from bot.core.state.log import LogEntry
 from bot.core.state.people import Actor
 from bot.core.state.sheet import Sheet
-from bot.service import Request, Service
+from bot.service import CHANGES_AT_ONCE, Request, Service
 from bot.storage.database import Database
 
 WOUND = Wound(target=role("Rat 1"), damage="1d4")
@@ -29,8 +30,9 @@ class Tables:
         self.service, self.requests = service, 100
 
     def request(self, channel):
+        """Each hundred channels are one server's."""
         self.requests += 1
-        return Request(self.requests, Actor(1, "GM", 1, (channel,)))
+        return Request(self.requests, Actor(1, "GM", 1 + channel // 100, (channel,)))
 
     def act(self, channel, action):
         return self.service.act(self.request(channel), action)
@@ -89,8 +91,8 @@ async def test_only_small_tables_are_viewed_on_the_loop(tables, rats, inline):
     assert await tables.service.look(tables.request(1), lambda *_: on_the_loop()) == inline
 
 
-async def test_others_play_while_large_tables_take_turns_on_one_thread(tables):
-    for channel, rats in enumerate((200, 200, 200, 200, 50), 1):
+async def test_others_play_while_a_servers_large_tables_go_one_at_a_time(tables):
+    for channel, rats in (*enumerate((200, 200, 200, 200, 50), 1), (101, 200)):
         await tables.open(channel, rats)
     release, begun = threading.Event(), []
 
@@ -105,12 +107,57 @@ async def test_others_play_while_large_tables_take_turns_on_one_thread(tables):
     try:
         for channel in (4, 9):
             assert (await tables.act(channel, RollDice(expression="d20"))).public
-        await tables.act(5, WOUND.but(damage="1d6"))
-        assert not slow.done()
+        for channel in (5, 101):
+            await asyncio.wait_for(tables.act(channel, WOUND.but(damage="1d6")), 30)
+        assert not slow.done() and len(begun) == 1
     finally:
         release.set()
         await slow
-    assert len(begun) == 3 and len(set(begun)) == 1
+    assert len(begun) == 3
+
+
+async def test_one_servers_stalled_tables_leave_room_for_anothers(tables):
+    channels = range(1, CHANGES_AT_ONCE + 2)
+    for channel in (*channels, 101):
+        await tables.open(channel, 2)
+        await tables.act(channel, NewMap())
+    release = threading.Event()
+    tables.service.draw = lambda sides: int(sides != 4 or release.wait(60))
+    slow = asyncio.gather(*(tables.act(channel, WOUND) for channel in channels))
+    try:
+        await asyncio.wait_for(tables.act(101, WOUND.but(damage="1d6")), 30)
+    finally:
+        release.set()
+        await slow
+
+
+async def test_long_jobs_of_two_servers_take_turns(monkeypatch):
+    monkeypatch.setattr(workers, "MOST_SECONDS_IN_LINE", 60)
+    order = []
+
+    def until_both_have_run_often(server):
+        while min(order.count(1), order.count(2)) < 20:
+            work.spend(workers.SLICE)
+            order.append(server)
+
+    async def run_for(server):
+        workers.SERVER.set(server)
+        await workers.LARGE_TABLES.run(until_both_have_run_often, server)
+
+    await asyncio.wait_for(asyncio.gather(run_for(1), run_for(2)), 30)
+    assert order[-20:] in ([1, 2] * 10, [2, 1] * 10)
+
+
+async def test_work_that_outgrows_the_loop_starts_again_on_a_thread_with_the_same_dice():
+    faces, runs = iter(range(1, 100)), []
+
+    def rules(draw):
+        runs.append((on_the_loop(), draw(100), draw(100)))
+        work.spend(workers.SLICE)
+        return draw(100)
+
+    assert await workers.play(workers.INLINE, rules, lambda sides: next(faces)) == 3
+    assert runs == [(True, 1, 2), (False, 1, 2)]
 
 
 async def test_a_log_is_parsed_off_the_loop_and_off_the_databases_thread(tables, monkeypatch):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from bot.core import work
 from bot.core.actions.base import Action
 from bot.core.actions.roles import Role, ids_of
 from bot.core.auto.outlook import BLOODIED, NEAR_DEATH, Outlook
@@ -26,6 +27,8 @@ DISABLING, DISABLING_ONE_OF_A_UNIT, HINDERING = 20, 5, 3
 """What an effect on one foe is worth, in hit points."""
 SAVED_UNLESS = 1.25
 """What has limited uses must beat a plain attack by this much."""
+MOST_WORK = 100_000
+"""Once a choice has taken this much, no more abilities are weighed."""
 
 
 @lru_cache(maxsize=1024)
@@ -137,8 +140,11 @@ def _best_harm(view: Outlook, ready: list[Ability], units: list[Unit]) -> Action
     stats = view.stats(view.me.id)
     plain = HITS * sum(_middle(weapon.damage) for weapon, _ in arms_of(stats).attacks)
     foes = [foe for unit in units for foe in unit]
-    best, best_worth = None, 0.0
+    best, best_worth, search = None, 0.0, work.WorkCount()
     for ability in (each for each in ready if each.aim in ("foes", "anyone") and not each.healing):
+        if search.units > MOST_WORK:
+            break
+        work.spend(50 + 10 * len(foes))
         open_to_it = [foe for foe in foes if _worth(view, ability, foe)]
         if not ability.damage:
             open_to_it = _unclaimed(view, ability, open_to_it)

@@ -20,6 +20,7 @@ from bot.core.systems.hit_points.acts import Again
 from bot.core.turns.current import order_of
 from bot.core.turns.order import repeatable
 from bot.core.views import turns
+from bot.core.views.halts import halt_token, is_halted
 from bot.core.words import listed
 
 
@@ -118,7 +119,7 @@ class SetOrders(BookkeepingAction):
 
 
 class GoOn(Action):
-    """Let standing orders play on, after an undo or a long run has left them waiting."""
+    """Let orders and the clock play on, after an undo or a long run has left them waiting."""
 
     kind = "go on"
 
@@ -130,6 +131,7 @@ class GoOn(Action):
         if self.turn and self.turn not in (
             *turns.calls(fight.table),
             turn_order.call_token(fight.table),
+            halt_token(fight.table),
         ):
             raise Refusal(turns.OVER)
         for who in map(fight.get, self.once):
@@ -143,5 +145,7 @@ class GoOn(Action):
 
 
 def can_go_on(fight: Fight) -> bool:
+    if is_halted(fight.table):
+        return True
     up = (who for group in groups_up(fight.table) for who in group)
     return any(who.has_orders and fight.user.controls(who) for who in up)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.core import work
 from bot.core.dice.entered import Entry, check_summable, faces_for
 from bot.core.dice.notation import Expression, parse
 from bot.core.dice.pool import Draw, Pool
@@ -100,6 +101,8 @@ class Dice:
         self.set_aside: list[str] = []
         self.check_entry: Callable[[Entry, int | None], None] = lambda entry, roller: None
         self.strict = strict
+        self.limited = True
+        """Whether too many dice are refused."""
         self._drawn = 0
         self._draw, self._kept, self._fixed = draw, Tape(kept) if kept else None, fixed
 
@@ -130,6 +133,7 @@ class Dice:
         if known:
             if known.summed:
                 check_summable(label, expression)
+            work.spend(len(known.faces))
             self.thrown.append(known)
             return _read(expression, known.faces, known.entered, known.summed)
         if expression.few_dice and isinstance(dice, str):
@@ -137,7 +141,8 @@ class Dice:
         else:
             roll = self._throw(expression)
         self._drawn += len(roll.faces)
-        if self._drawn > MAX_DICE_AN_ACTION:
+        work.spend(len(roll.faces))
+        if self.limited and self._drawn > MAX_DICE_AN_ACTION:
             raise Refusal(f"One action rolls {MAX_DICE_AN_ACTION:,} dice at most.")
         self.thrown.append(Thrown(label, roller, expression.dice, roll.faces))
         return roll

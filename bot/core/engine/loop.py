@@ -54,7 +54,6 @@ class Loop:
         self.ends_at = table.clock.now + rounds * table.setup.rules[ROUND_SEGMENTS]
         self.events: list[Event] = []
         self.queue: deque[tuple[int | None, Job]] = deque()
-        self.turns_taken = 0
         self.started: set[int] = set()
         """Those whose turn has come for what they declared ahead."""
         self._up: deque[list[Combatant]] = deque()
@@ -78,7 +77,9 @@ class Loop:
             if not order.is_idle(self.table):
                 return False
             self._up.clear()
-            self.finish(self.new_fight(_NO_JOB), order.tick)
+            fight = self.new_fight(_NO_JOB)
+            fight.dice.limited = False  # A refusal here would stop time for good.
+            self.finish(fight, order.tick)
         return True
 
     # What live play does differently
@@ -117,7 +118,7 @@ class Loop:
     def play(
         self, key: int | None, job: Job, action: Action, actor: Actor, strict: bool = False
     ) -> Fight:
-        if action.rolled and not job.ticket:
+        if action.rolled and job.card is None:  # One that has waited has its entries.
             job = job.but(entries=parse_rolled(action.rolled, action.labels, actor.id))
         fight = self.new_fight(job, actor, strict)
         try:
@@ -242,7 +243,6 @@ class Loop:
         before = self.table
         fight = self.play(None, job, action, actor, strict)
         if isinstance(action, (TurnAction, BrawlTurn)) and action.takes_turn:
-            self.turns_taken += len(action.who.ids)
             members = [w for w in map(before.combatants.get, action.who.ids) if w]
             if noted := [
                 w for w in members if w.orders == "keep attacking" or w.why_asked or w.declared

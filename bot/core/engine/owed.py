@@ -3,7 +3,7 @@
 card:N      the public cards of log entry N        ask:B      the questions of one batch of jobs
 whisper:N:U its GM-only cards, to one GM           dm:U       one user's secret picks
 secrets:N   its secret side, to the GM screen      call:K     the call to whoever is up
-tracker, screen
+halt:K      the call to tap Go on                  tracker, screen
 """
 
 from bot.core.engine.step import Step
@@ -14,6 +14,7 @@ from bot.core.state.table import Differences, Table
 from bot.core.systems.exalted.turn_order import owed_calls
 from bot.core.views import turns
 from bot.core.views.cards import has_secrets
+from bot.core.views.halts import halt_token
 from bot.core.views.prompts import batch_of, questions_of
 
 TRACKER, SCREEN = "tracker", "screen"
@@ -32,6 +33,8 @@ def messages_due(before: Table, after: Table, step: Step, changes: Differences) 
     keys += [key for key in new if new[key] != old.get(key) or (moved and key.startswith("ask"))]
     if after.clock.running or before.clock.running:
         keys += [f"call:{token}" for token in _calls_changed(before, after, changes)]
+        halts = halt_token(after), halt_token(before)
+        keys += [f"halt:{token}" for token in halts if token and halts[0] != halts[1]]
     keys += [key for key in old if key not in new]
     keys += step.owed
     keys += owed_calls(before, after)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.core import work
 from bot.core.actions.answers import PromptAction
 from bot.core.actions.base import Action, load
 from bot.core.auto.declaring import KeepAttacking, ahead_of_turn
@@ -41,11 +42,16 @@ from bot.core.systems.hit_points.acts import Abort
 from bot.core.systems.hit_points.timing import Next
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.views.cards import EVERYONE, see_card
+from bot.core.views.halts import is_halted
 from bot.core.views.queries import round_number, time_name
 
 ROUNDS_IN_A_RUN = 10
-TURNS_IN_A_RUN, ROLLS_IN_A_RUN, CARDS_IN_A_RUN = 600, 2000, 300
-"""A big battle's run of orders stops sooner, at any of these. A map halves the turns."""
+BUDGET = 450_000
+"""The work of one action and all that it sets off. Past it, the table waits for **Go on**."""
+BUDGET_FOR_ORDERS = BUDGET * 2 // 3
+"""Orders stop first, so that a long run usually ends at a turn that can be taken by hand."""
+WORK_OF_A_JOB, WORK_OF_A_CARD, WORK_OF_A_LINE = 100, 700, 20
+"""A card counts for more than its writing, since it is also stored, sent and read."""
 
 
 def admit(table: Table, actor: Actor, server: Server, by_direct_message: bool = False) -> None:
@@ -98,11 +104,13 @@ def _sets_off_orders(table: Table, action: Action) -> bool:
         return True
     if isinstance(action, SetOrders | KeepAttacking | GoOn):
         return True
-    return not any(who.has_orders for group in groups_up(table) for who in group)
+    up = [who for group in groups_up(table) for who in group]
+    return not (any(who.has_orders for who in up) or is_halted(table))
 
 
 def _require_few_open(table: Table, actor: Actor) -> None:
-    authors, gms = [job.order.user for job in table.pending.values()], table.seats.gms
+    authors = [job.order.user for job in table.pending.values() if job.questions]
+    gms = table.seats.gms
     if authors.count(actor.id) > MAX_PENDING_EACH:
         raise Refusal(f"You have {MAX_PENDING_EACH} exchanges open here. Finish or cancel one.")
     of_players = sum(author not in gms for author in authors)
@@ -120,7 +128,7 @@ def _card(fight: Fight) -> Card:
 
 
 class _Run(Loop):
-    """Live play: people are asked, cards are written, and a run of orders is kept short."""
+    """Live play: people are asked, cards are written, and the work is kept to a budget."""
 
     def __init__(
         self,
@@ -137,7 +145,9 @@ class _Run(Loop):
         self.owed: list[str] = []
         self.cast: set[int] = set()
         self.batch, self.round = 0, round_number(table)
-        self.sets_off = self.by_gm = False
+        self.sets_off = self.stays_halted = self.by_gm = False
+        self.work = work.WorkCount()
+        self.crowd = sum(not who.staged for who in table.combatants.values())
         self.lent: set[int] = set()
         """Those who follow `auto` for one turn."""
 
@@ -148,9 +158,14 @@ class _Run(Loop):
         return who.declared is not None or not self.on_auto(who)
 
     def may_follow_orders(self) -> bool:
-        turns = TURNS_IN_A_RUN // 2 if self.table.grid else TURNS_IN_A_RUN
-        short = len(self.rolls) < ROLLS_IN_A_RUN and len(self.cards) < CARDS_IN_A_RUN
-        return self.sets_off and short and self.turns_taken < turns and super().may_follow_orders()
+        return self.sets_off and self.work.units < BUDGET_FOR_ORDERS and super().may_follow_orders()
+
+    def _may_advance(self) -> bool:
+        within_budget = self.work.units < BUDGET
+        if self.queue:
+            # What merely follows from an action, such as a morale check, is always finished.
+            return within_budget or not any(job.landing for _, job in self.queue)
+        return within_budget and not self.stays_halted
 
     def unanswered(self, ask: Ask) -> Answer | None:
         return None
@@ -164,10 +179,15 @@ class _Run(Loop):
         self.sets_off = _sets_off_orders(self.table, action)
         self.by_gm = actor.id in self.table.seats.gms
         self.lent = set(action.once) if isinstance(action, GoOn) else set()
+        self.stays_halted = not self.sets_off and is_halted(self.table)
+        if self.sets_off and self.table.pending and self.table.seats.status == "open":
+            self._resume_postponed(order)
         self._run_first(action, actor, Job(order=order))
         had_results = bool(self.queue or self.cards)
-        while self.advance():
+        while self._may_advance() and self.advance():
             had_results = True
+        if self.queue:
+            self._postpone_queued(order)
         if captions.are_stale(self.before, self.table):
             self.table = captions.rewritten(self.new_fight(Job(order=order)))
         changed = any(
@@ -191,6 +211,17 @@ class _Run(Loop):
             discreet=self.discreet,
             owed=tuple(self.owed),
         )
+
+    def _resume_postponed(self, order: Order) -> None:
+        fight = self.new_fight(Job(order=order))
+        pending.resume_postponed(fight)
+        self.table = fight.table
+        self.queue += fight.next_jobs
+
+    def _postpone_queued(self, order: Order) -> None:
+        fight = self.new_fight(Job(order=order))
+        pending.postpone(fight, self.queue)
+        self.table = fight.table
 
     def _run_first(self, action: Action, actor: Actor, job: Job) -> None:
         before = self.table.pending
@@ -223,6 +254,12 @@ class _Run(Loop):
                         "Settle that first: see /waiting."
                     )
 
+    def _count(self, card: Card) -> None:
+        """Most jobs look over everyone at the table, and end in a card."""
+        work.spend(WORK_OF_A_JOB + 2 * self.crowd + WORK_OF_A_LINE * len(card.lines))
+        if card.headline or card.lines:
+            work.spend(WORK_OF_A_CARD)
+
     def record(self, fight: Fight) -> None:
         self.table = with_reveals(self.table, fight.events)
         self.rolls += fight.dice.thrown
@@ -231,6 +268,7 @@ class _Run(Loop):
         if not self.by_gm and any(type(each) is SideLeftStanding for each in fight.events):
             fight.reply.pings += self.table.seats.gms[:1]  # Only a GM can end the fight.
         card = _card(fight)
+        self._count(card)
         untitled = card.lines and not card.headline and card.audience == "table"
         if untitled and not see_card(card, EVERYONE, details=True).lines:
             # An empty card in the channel would show that something secret had happened.
@@ -249,6 +287,7 @@ class _Run(Loop):
     def wait(self, key: int | None, fight: Fight, asks: list[Ask]) -> None:
         """Keep the run's dice and questions, and none of its changes."""
         card, pins = _card(fight).but(tone="waiting", sketch=None), fight.notes(Pins)
+        self._count(card)
         fight.table = self.table
         ticket = fight.new_id()
         self.batch = self.batch or ticket

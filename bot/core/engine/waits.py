@@ -21,6 +21,7 @@ from bot.core.systems.exalted.turn_order import awaits_answer, those_up
 from bot.core.turns.current import order_of
 from bot.core.turns.order import is_held
 from bot.core.views.cards import Viewer
+from bot.core.views.halts import halt_token
 from bot.core.views.prompts import is_duel, people_in, questions_of
 from bot.core.words import duration, listed
 
@@ -74,16 +75,18 @@ def _groups_up(table: Table) -> tuple[list[list[Combatant]], bool]:
     return order_of(table).up_groups(table.but(pending={}) if held else table), held
 
 
+def _for_the_gm(table: Table, key: str, task: str, suspended: bool, timed: bool) -> Awaited:
+    gm = table.seats.gms[0]
+    return Awaited(key, gm, "the GM", suspended, timed, may_hand_over=False, ids=(), task=task)
+
+
 def _turns(table: Table) -> list[Awaited]:
     groups, held = _groups_up(table)
     suspended = held or table.seats.status == "paused"
+    if (held or not groups) and (halt := halt_token(table)):
+        return [_for_the_gm(table, halt, "to tap Go on", suspended=False, timed=True)]
     if groups and is_decided(table):
-        gm, task = table.seats.gms[0], "to end the fight"
-        return [
-            Awaited(
-                "end", gm, "the GM", suspended, timed=False, may_hand_over=False, ids=(), task=task
-            )
-        ]
+        return [_for_the_gm(table, "end", "to end the fight", suspended, timed=False)]
     when = table.brawl.turn or table.clock.now
     # A group is known by its first member, up or not, so that its key holds as it thins.
     firsts = {
@@ -125,7 +128,7 @@ def _questions(table: Table) -> list[Awaited]:
 
 def see_turns_awaited(table: Table, viewer: Viewer) -> list[Awaited]:
     held = _groups_up(table)[1]
-    return [] if held else _turns(table)
+    return [] if held and not halt_token(table) else _turns(table)
 
 
 def to_nudge(table: Table, viewer: Viewer) -> list[Awaited]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from bot.core import work
 from bot.core.dice import Dice, Entry
 from bot.core.errors import Refusal
 from bot.core.fight.hooks import Event, N
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _OF_THE_TURN = frozenset(("turn", "last_plan"))
+WORK_OF_AN_EVENT, WORK_OF_A_CHANGE = 15, 15
 
 
 class Orderable(Protocol):
@@ -96,6 +98,7 @@ class Fight:
 
     def emit(self, event: Event) -> None:
         """Record what has happened, and let the rule sets react."""
+        work.spend(WORK_OF_AN_EVENT)
         self.events.append(event)
         for hook in self.hooks[type(event)]:
             hook(self, event)
@@ -162,6 +165,7 @@ class Fight:
         before = self._stored(who)
         if changes.items() <= vars(before).items():
             return
+        work.spend(WORK_OF_A_CHANGE + 2 * len(before.effects))
         was, after = stats_of(before, self.table.setup), before.but(**changes)
         self.touched.setdefault(who, was)
         if _OF_THE_TURN.issuperset(changes):

@@ -1,6 +1,6 @@
 """Keeping stored questions in step with the table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bot.core.fight.fight import Fight
 from bot.core.state.table import Job
@@ -16,6 +16,16 @@ def store(fight: Fight, key: int, job: Job | None) -> None:
 def rerun(fight: Fight, key: int, job: Job) -> None:
     store(fight, key, None)
     fight.next_jobs.append((key, job))
+
+
+def postpone(fight: Fight, jobs: Iterable[tuple[int | None, Job]]) -> None:
+    """Store jobs that are ready to run. With no questions, they wait for **Go on** alone."""
+    stored = {key or fight.new_id(): job.but(questions=()) for key, job in jobs}
+    fight.table = fight.table.but(pending=dict(sorted((fight.table.pending | stored).items())))
+
+
+def resume_postponed(fight: Fight) -> None:
+    _rerun_where(fight, lambda job: not job.questions)
 
 
 def afresh(job: Job, ticket: int) -> Job:

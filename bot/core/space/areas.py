@@ -1,6 +1,7 @@
 """The squares of a burst, a cone or a line. Feet are counted in steps, as all over the map."""
 
-from itertools import pairwise, takewhile
+from collections.abc import Iterable
+from itertools import pairwise, product, takewhile
 
 from bot.core.space import positions
 from bot.core.space.sight import any_clear_line
@@ -18,21 +19,30 @@ def nearest_square(who: Combatant, to: Square) -> Square:
     return min(sorted(positions.footprint(who)), key=lambda at: _squared(_towards(at, to)))
 
 
-def covered(grid: Grid, area: SpellArea, user: Combatant, aim: Square | None) -> set[Square]:
+def covered(
+    grid: Grid,
+    area: SpellArea,
+    user: Combatant,
+    aim: Square | None,
+    among: Iterable[Square] | None = None,
+) -> set[Square]:
     """A burst is centred on `aim`, or with None spreads from its user. The others point at `aim`.
 
-    Walls and shut doors stop all three.
+    Walls and shut doors stop all three. With `among`, other squares may be left out, which saves
+    working out sight to them.
     """
     reach, body = area.feet // FEET, positions.footprint(user)
     if aim is None or area.shape == "burst":
         centre = {aim} if aim else body
-        return {at for at in _around(grid, centre, reach) if any_clear_line(grid, centre, [at])}
+        near = _around(grid, centre, reach, among)
+        return {at for at in near if any_clear_line(grid, centre, [at])}
     start = nearest_square(user, aim)
     way = _towards(start, aim)
     if start == aim:
         return set()
     if area.shape == "cone":
-        inside = (at for at in _around(grid, {start}, reach) if _in_cone(way, _towards(start, at)))
+        near = _around(grid, {start}, reach, among)
+        inside = (at for at in near if _in_cone(way, _towards(start, at)))
         return {at for at in inside if any_clear_line(grid, [start], [at])} - body
     times = -(-reach // steps(start, aim))
     along = line(start, (start[0] + way[0] * times, start[1] + way[1] * times))[: reach + 1]
@@ -41,13 +51,15 @@ def covered(grid: Grid, area: SpellArea, user: Combatant, aim: Square | None) ->
     return {at for _, at in clear} - body
 
 
-def _around(grid: Grid, centre: set[Square], reach: int) -> list[Square]:
+def _around(
+    grid: Grid, centre: set[Square], reach: int, among: Iterable[Square] | None
+) -> list[Square]:
     (left, top), (right, bottom) = min(centre), max(centre)
-    return [
-        (x, y)
-        for x in range(max(0, left - reach), min(grid.width, right + reach + 1))
-        for y in range(max(0, top - reach), min(grid.height, bottom + reach + 1))
-    ]
+    columns = range(max(0, left - reach), min(grid.width, right + reach + 1))
+    rows = range(max(0, top - reach), min(grid.height, bottom + reach + 1))
+    if among is None:
+        return list(product(columns, rows))
+    return [(x, y) for x, y in among if x in columns and y in rows]
 
 
 def _towards(start: Square, end: Square) -> Square:

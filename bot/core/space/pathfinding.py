@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 from math import dist
 
+from bot.core import work
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET, MAX_SIDE, Grid, Square, line, read_square
 
@@ -63,6 +64,7 @@ def _by_distance(start: int, unwalled: int, passable: int) -> Iterator[int]:
     """The squares that are 0, 1, 2… steps away."""
     ring = seen = start
     while ring:
+        work.spend(3)
         yield ring
         ring = _step(ring, unwalled) & passable & ~seen
         seen |= ring
@@ -84,6 +86,7 @@ class Pathfinder:
         self._bodies: dict[int, tuple[str, int]] = {}
         for who in standing:
             self.put(who, who.square)
+        work.spend(len(grid.features) + 3 * len(self._bodies))
 
     def put(self, who: Combatant, square: Square | None) -> None:
         self._bodies[who.id] = who.team, _body(square, who.sheet.size.squares) if square else 0
@@ -99,6 +102,7 @@ class Pathfinder:
             if other != who.id:
                 anyone |= body
                 foes |= body if theirs != team else 0
+        work.spend(5 + len(self._bodies) // 4)
         here = _body(square, side)
         firm = self._unwalled if here & self._drops else self._unwalled & ~self._drops
         level = self._level_with(square, side) | here if here & self._drops else firm
@@ -185,12 +189,14 @@ def _without_detour(rings: list[int], start: Square) -> int:
 
 
 def _is_clear(route: Route, unwalled: int, passable: int) -> bool:
+    work.spend(len(route))
     steps = pairwise(route)
     return all(_step(_bit(here), unwalled) & passable & _bit(there) for here, there in steps)
 
 
 def _trace_back(rings: list[int], end: Square, start: Square, unwalled: int) -> Route:
     steps = next(number for number, ring in enumerate(rings) if ring & _bit(end))
+    work.spend(5 * steps)
     route = [end]
     for ring in reversed(rings[:steps]):
         earlier = _squares(_step(_bit(route[-1]), unwalled) & ring)

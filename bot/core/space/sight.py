@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 
+from bot.core import work
 from bot.core.state.grid import MAX_SIDE, Grid, Square, line, read_square
 
 # Each square has three bits. One says that it is shut. The others say that the step from it to the
@@ -22,6 +23,7 @@ _walls_by_grid: dict[int, int] = {}
 def any_clear_line(grid: Grid, ours: Iterable[Square], theirs: Iterable[Square]) -> bool:
     """Whether no wall or shut door is on some line from one of our squares to one of theirs."""
     walls, starts, ends = _walls(grid), list(map(_bit, ours)), list(map(_bit, theirs))
+    work.spend(5 + len(starts) * len(ends))
     ahead = {bit: walls >> bit - _MARGIN for bit in starts + ends}
     for start in starts:
         for end in ends:

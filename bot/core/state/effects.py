@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.core.dice import parse
 from bot.core.effects.definitions import Selector, Stacking
 from bot.core.errors import Refusal
 from bot.core.fields import changed
@@ -15,6 +16,7 @@ from bot.core.words import fold
 HEALING = "healing"
 MAX_EFFECTS = 20
 MAX_ROUNDS = 10_000
+MAX_DICE_EACH_ROUND = 100
 MAX_BONUS = 100
 MAX_TEMP_HP = 10_000
 
@@ -38,7 +40,10 @@ def read_each_round(text: str) -> EachRound:
         kind = HEALING
     else:
         kind = read_damage_type(named[0]).value if named else "untyped"
-    return changed(EachRound(amount="1", type=kind), {"amount": amount.lstrip("+- ")})
+    each = changed(EachRound(amount="1", type=kind), {"amount": amount.lstrip("+- ")})
+    if sum(pool.count for pool in parse(each.amount).pools) > MAX_DICE_EACH_ROUND:
+        raise Refusal(f"each_round can roll {MAX_DICE_EACH_ROUND} dice at most. Give fewer.")
+    return each
 
 
 def write_each_round(each: EachRound) -> str:

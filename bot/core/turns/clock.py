@@ -1,5 +1,6 @@
 """The passing of time, in segments. Every turn order moves the clock through `advance`."""
 
+from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.stats import stats_of
@@ -23,6 +24,18 @@ def advance(fight: Fight, to: int) -> None:
         if who.effects and (over := [e.name for e in who.effects if e.until and e.until <= to]):
             fight.lift(who.id, *over)
     fight.emit(TimePassed(before, to))
+
+
+def next_round_effect(table: Table) -> int | None:
+    """The next segment on which an effect deals damage or heals."""
+    times = [
+        effect.next_at
+        for who in table.combatants.values()
+        for effect in who.effects
+        if effect.next_at and effect.next_at > table.clock.now
+        if not (who.staged or c.DEAD in stats_of(who, table.setup).conditions)
+    ]
+    return min(times, default=None)
 
 
 def next_timer(table: Table) -> int | None:

@@ -208,7 +208,9 @@ class Rounds(TurnOrder):
     def _next_round(self, fight: Fight) -> None:
         """Rounds in which nothing could happen are skipped."""
         length = _length(fight)
-        start = max(_round_end(fight), (self._soonest(fight.table) or 0) // length * length)
+        soonest = self._soonest(fight.table) or 0
+        soonest = min(soonest, clock.next_round_effect(fight.table) or soonest)
+        start = max(_round_end(fight), soonest // length * length)
         number = round_at(fight.table, start)
         _set_clock(fight, round=number, place=0)
         entrants: list[Entrant] = []

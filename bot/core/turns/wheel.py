@@ -108,8 +108,7 @@ class Wheel(TurnOrder):
         if soonest is None:
             # An endless effect must not keep the wheel turning when nobody will act again.
             return None
-        due = (each.next_at for who in table.combatants.values() for each in who.effects)
-        return min([soonest, *(time for time in due if time and time > now)])
+        return min(soonest, clock.next_round_effect(table) or soonest)
 
     def has_future(self, table: Table) -> bool:
         now = table.clock.now

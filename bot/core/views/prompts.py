@@ -77,7 +77,7 @@ def is_duel(job: Job) -> bool:
 
 def open_job(table: Table, ticket: int) -> tuple[int, Job]:
     found = table.waiting_on(ticket)
-    if found is None or table.seats.status == "ended":
+    if found is None or not found[1].questions or table.seats.status == "ended":
         raise Refusal(STALE)
     return found
 
@@ -134,14 +134,14 @@ def batch_of(job: Job) -> int:
 
 def see_batch(table: Table, batch: int) -> tuple[WaitingView, ...]:
     """The actions that one step left waiting, and that still wait."""
-    jobs = [job for job in table.pending.values() if batch_of(job) == batch]
+    jobs = [job for job in table.pending.values() if job.questions and batch_of(job) == batch]
     if not jobs:
         raise Refusal(STALE)
     return tuple(see_waiting(table, job.ticket) for job in jobs)
 
 
 def see_all_waiting(table: Table, viewer: Viewer) -> tuple[WaitingView, ...]:
-    return tuple(see_waiting(table, job.ticket) for job in table.pending.values())
+    return tuple(see_waiting(table, job.ticket) for job in table.pending.values() if job.questions)
 
 
 def see_picker(table: Table, user: int, ticket: int, index: int) -> PickerView:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 import discord
 from pydantic import ValidationError
 
+from bot import workers
 from bot.core.actions.base import Action
 from bot.core.errors import Refusal
 from bot.core.fields import refusal_for
@@ -44,6 +45,7 @@ class Context:
         self.playtests = host.playtests
         self.actor = actor_of(interaction)
         self.request = Request(interaction.id, self.actor, table)
+        workers.SERVER.set(self.actor.guild)
 
     @property
     def reply(self) -> Responder:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.core.auto.views import NextTurnView, RepeatableView
+from bot.core.views.halts import HaltView
 from bot.core.views.turns import OrdersView
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
@@ -34,6 +35,16 @@ def call_buttons(view: OrdersView, table: int, token: str, can_attack: bool) -> 
     if view.waiting:
         return [button("Go on", control_id("go on", table, token), "success")]
     return [button("Keep attacking", control_id("keep", table, token), "primary")]
+
+
+def halt_message(view: HaltView) -> Message:
+    left = "More actions have yet to land" if view.landing else "Nobody is up yet"
+    return Message(
+        f"{mention(view.gm)} {view.when.capitalize()}: that was a lot at once, so the fight has "
+        f"stopped here. {left}. **Go on** when you are ready.",
+        rows=[[button("Go on", control_id("go on", view.table, view.token), "success")]],
+        pings=[view.gm],
+    )
 
 
 def invite_to_choose(call: Message, table: int, names: Mapping[int, str]) -> None:

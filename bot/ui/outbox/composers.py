@@ -9,6 +9,7 @@ from bot.core.actions.encounters.lifecycle import End
 from bot.core.auto.views import see_due_to_choose
 from bot.core.errors import Refusal
 from bot.core.views.cards import EVERYONE, GM_SCREEN, CardView, for_gms, posted
+from bot.core.views.halts import see_halt
 from bot.core.views.prompts import see_batch, see_direct_picker
 from bot.core.views.recruits import see_presence
 from bot.core.views.table import SeatsView, see_seats, see_table
@@ -34,7 +35,7 @@ class Outgoing:
 
 OVER = Outgoing(Message())
 """For a subject that is over. Its message is deleted, unless it also holds cards."""
-PROMPTS = ("ask", "call", "brawl")
+PROMPTS = ("ask", "call", "brawl", "halt")
 """The kinds of key that ask somebody to act. One of them can share a message with cards."""
 
 
@@ -144,6 +145,12 @@ async def _call(reader: TableReader, token: str) -> Outgoing:
     if due := await reader.service.peek(reader.table, lambda t: see_due_to_choose(t, token)):
         orders.invite_to_choose(message, reader.table, due)
     return Outgoing(message, (await reader.seats()).channel, live=True)
+
+
+@composes("halt")
+async def _halt(reader: TableReader, token: str) -> Outgoing:
+    view = await reader.service.peek(reader.table, lambda table: see_halt(table, token))
+    return Outgoing(orders.halt_message(view), (await reader.seats()).channel, live=True)
 
 
 @composes("tracker")

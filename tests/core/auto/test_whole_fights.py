@@ -3,7 +3,6 @@
 import pytest
 
 from bot.core.auto.orders import GoOn, SetOrders
-from bot.core.engine import run
 from bot.core.engine.loop import Loop
 from bot.core.resolve.aftermath import is_decided
 from bot.core.state.people import Server
@@ -53,7 +52,7 @@ def test_with_nobody_to_ask_it_stops_after_ten_rounds_and_can_go_on(wheel):
 def test_a_run_of_five_hundred_is_cut_short():
     arena = stalemate(count=250)
     step = arena.do(SetOrders(do="auto", name="Red, Blue")).step
-    assert 500 <= len(step.rolls) <= run.ROLLS_IN_A_RUN + 500
+    assert 500 <= len(step.rolls) <= 2500
     assert arena.now < 100 and arena.up
 
 

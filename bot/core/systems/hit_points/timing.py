@@ -103,11 +103,6 @@ class Next(Action):
         if is_held(fight.table):
             self._pass_offers(fight)
             return
-        if order_of(fight.table).is_idle(fight.table):
-            fight.emit(
-                Notice("The fight goes on" if fight.table.clock.round else "The wheel turns")
-            )
-            return
         up = [who for group in order_of(fight.table).up_groups(fight.table) for who in group]
         if not (passing := [who for who in up if fight.user.controls(who)]):
             raise Refusal(
