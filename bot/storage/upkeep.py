@@ -18,7 +18,7 @@ from bot.storage.erasures import Erasure
 from bot.storage.pieces import DamagedValue
 from bot.storage.saved import from_json
 
-_NOT_ACTIONS = ("undo", "fix")
+_NOT_ACTIONS = ("undo", "fix", "reminder")
 
 
 def _lock(path: Path) -> FileLock:

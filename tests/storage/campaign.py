@@ -8,7 +8,10 @@ from bot.subcommands.demo import stage
 from tests.club import controls, labels, text
 from tests.storage.seen import each_form, exported, is_refusal
 
-CHANNELS = ("bridge", "map", "giant", "brawl", "inn", "d20", "duel", "copy", "spare", "ended")
+CHANNELS = (
+    "bridge", "map", "giant", "brawl", "inn", "d20", "duel", "copy", "spare", "ended", "spells",
+    "rounds", "crowd",
+)  # fmt: skip
 
 # Between them, every field of a sheet is away from its default.
 HIT_POINT_SHEET = {
@@ -16,7 +19,13 @@ HIT_POINT_SHEET = {
     "strength": 21, "dexterity": 16, "constitution": 17, "intelligence": 7, "wisdom": 12,
     "charisma": 14, "attack": 11, "ranged": 8, "damage": "2d6+3", "attacks": 2,
     "weapons": "long sword +1, tail 2d4 speed 6 natural reach light mobile, "
-    "ballista 3d8 range 120 hit -2 two-handed siege, ray 1d12 missile energy spell",
+    "ballista 3d8 range 120 hit -2 two-handed siege, ray 1d12 missile energy spell, "
+    "brand 1d8 18-20/x3 piercing silver touch-attack plus 1d6 fire",
+    "routines": "long sword, tail at -5; brand 3/2; ballista +11/+6",
+    "traits": "regeneration 3, resist fire 10, DR 10/silver and magic, sneak attack 2d6, "
+    "resist slashing except magic",
+    "morale": 9, "notes": "Owes the ferryman", "death_save": 11, "wands_save": 13,
+    "spells_save": 16, "will": 3,
     "warrior": "yes", "minion": "no", "armor": 5, "bracers": 3, "rings": 2, "prot": 1,
     "shield": 2, "shield_material": "bone", "shield_magic": 3, "shield_save": 9,
     "defender": "master", "save": 12, "breath": 15, "fortitude": 6, "reflex": -1,
@@ -39,18 +48,37 @@ EXALTED_SHEET = {
 }  # fmt: skip
 SWITCHED_OFF = (
     "knockback not_just_damage massive behemoths wounds wheel reach guards player_dice "
-    "landing_prone free_strikes brutality clinch_rolls child_bodies"
+    "landing_prone free_strikes brutality clinch_rolls child_bodies criticals"
 )
 SWITCHED_ON = (
     "trade_damage divide_pools pool_overflow fifth_for_all size_table_for_all one_wound "
     "harsh_states armor_delays_death run_then_swing greatsword_reach bastard_sword_reach "
-    "glaive_reach halberd_reach bec_de_corbin_reach any_guard accuracy_only"
+    "glaive_reach halberd_reach bec_de_corbin_reach any_guard accuracy_only risky_feints"
 )
 SWITCHES = {
     **dict.fromkeys(SWITCHED_OFF.split(), "off"),
     **dict.fromkeys(SWITCHED_ON.split(), "on"),
     **{"shove_save": "breath", "massive_min_size": "Huge", "round_segments": "6"},
 }
+# Between them, every field of an ability is away from its default.
+ABILITIES = {
+    "Frost": {
+        "level": 3, "damage": "2d6", "type": "cold", "save": "reflex", "dc": 15, "uses": 2,
+        "on_a_save": "nothing", "area": "burst 5", "range": 100, "affects": "anyone",
+        "more": "caster level 6, save bonus -1, speed 4",
+    },
+    "Valour": {
+        "kind": "potion", "healing": "1d4", "bonuses": "attack +1, AC +2", "temp_hp": "3",
+        "each_round": "heal 1", "rounds": "20", "cures": "shaken", "uses": 3, "targets": "2",
+        "more": "stacking morale",
+    },
+    "Darts": {"damage": "1d4+1", "recharge": "1d4", "more": "missiles 2"},
+    "Lull": {"condition": "asleep", "rounds": "2d4", "more": "hit dice 2d4, most hit dice 4"},
+    "Chill": {"damage": "1", "attack": "touch"},
+    "Venom": {"damage": "1", "type": "poison", "on_hit": "weapon"},
+    "Spare": {"damage": "1"},
+    "Augury": {},
+}  # fmt: skip
 
 
 def strict(person):
@@ -93,7 +121,8 @@ class Campaign:
         async for form in each_form(gm, sheet):
             fields = [each["component"]["custom_id"] for each in form.modal["components"]]
             if typed := {field: str(values[field]) for field in fields if field in values}:
-                await gm.submit(form, **typed)
+                result = await gm.submit(form, **typed)
+                assert not result.response or "Correct it" not in labels(result), text(result)
 
     async def settle(self):
         """Answers at random whatever is being asked."""
@@ -125,7 +154,7 @@ class Campaign:
         await gm("wound", target="Marra", damage="5")
         await gm("undo")
         await gm("initiative", rolled="1 9 2 3 8")
-        await gm("condition", target="Bridge Rat 4", condition="sickened", rounds=3)
+        await gm("condition", target="Bridge Rat 3", condition="sickened", rounds=3)
         await gm("condition", target="Plain", condition="hexed", segments=25)
         await gm("act attack", attacker="Toll Troll", target="Pell")
         await ann("attack", target="Bridge Rat 2", strike="low", rolled="attack 17")
@@ -251,7 +280,18 @@ class Campaign:
 
     async def inn(self):
         """Exalted. It stops with a call open."""
+        gm = self.gm
         await self.sample("brawl")
+        await gm("initiative", stop=True)
+        await gm("brawl defend", combatant="Landlady", how="dodge")
+        await gm("brawl attack", attacker="Tam", target="Landlady")
+        await gm("map new", width=10, height=6)
+        await gm("move", name="Ruby", to="A1")
+        await gm("move", name="Tam", to="B1")
+        await gm("initiative")
+        await gm("next")
+        await self.ann("move", to="A3")
+        await self.bob("move", to="B3")
 
     async def d20(self):
         """Every kind of turn, and a GM's screen. It stops with a call open."""
@@ -289,9 +329,10 @@ class Campaign:
         await ann("act spell", level=4, name="Web", lasts=5)
         await ann("act abort")
         await gm("wound", target="Understudy", damage="6")
-        call = next(m for m in reversed(club.public) if "Same again" in " ".join(labels(m)))
-        choices = [option.label for option in controls(call)[-1].options]
-        await club.ann.choose(call, "Something else", next(c for c in choices if "spell" in c))
+        call = club.with_control("Same again")
+        menu = next(each for each in controls(call) if hasattr(each, "options"))
+        spell = next(option.label for option in menu.options if "spell" in option.label)
+        await club.ann.choose(call, "Something else", spell)
 
     async def duel(self):
         """Outside any encounter. A duel waits for its guard, with the strike locked in."""
@@ -317,7 +358,7 @@ class Campaign:
         await self.gm("encounter load", name="Ladle")
         await self.gm("encounter pause")
         await self.gm("encounter resume")
-        await self.gm("encounter move", to=self.channels["moved"])
+        await self.club.gm("encounter move", to=self.channels["moved"])
         await self.gm("encounter pause", channel=self.channels["moved"])
 
     async def ended(self):
@@ -328,9 +369,103 @@ class Campaign:
             await self.gm("gm rules", rule=rule, value=value)
         await self.gm("encounter end", confirm=True)
 
+    async def spells(self):
+        """Abilities, effects, orders and declared turns on a map. A spell is left wound up."""
+        gm, ann, bob, club = self.gm, self.ann, self.bob, self.club
+        await gm("encounter start", name="The tower", base="d20")
+        await gm("gm rules", rule="guards", value="off")
+        await gm("combatant add", name="Ilse", player=club.ann, hp=60, level=5, side="Heroes")
+        await gm("combatant add", name="Brand", player=club.bob, hp=70, side="Heroes")
+        await gm("join", name="Troll")
+        await gm("join", name="Wolf", staged=True)
+        await gm("combatant add", name="Imp", count=2, hp=45)
+        await gm("map new", width=12, height=8)
+        for name, at in (("Ilse", "A1"), ("Brand", "B2"), ("Troll", "J6"), ("Imp", "C2, H2")):
+            await gm("move", name=name, to=at)
+        for name, figures in ABILITIES.items():
+            await ann("ability add", name=name, **figures)
+        await ann("ability save", name="Frost")
+        await ann("ability remove", name="Spare")
+        await ann("character save")
+        await ann("use", ability="Valour", targets="Brand")
+        await ann("use", ability="Frost", at="H2", confirm=True)
+        await gm("heal", target="Ilse, Brand", amount="1")
+        await gm("gm pace", remind="2 hours", auto="3 days")
+        await gm("initiative", rolled="1 10 10 10", surprised="Troll")
+        await gm(
+            "condition", target="Imp 2", condition="cursed", attack=-1, damage=-2, ac=1, saves=2,
+            temp_hp="5", each_round="1 acid", rounds=9, speed=10, extra_attacks=1, stacking="luck",
+        )  # fmt: skip
+        await gm("condition", target="Imp 1", condition="dazzled", rounds=5)
+        await club.gm.press(club.with_control("End"), "End")
+        await gm("save", targets="Troll", damage="4", type="fire", against="reflex", needs=30)
+        await gm("orders", do="auto", combatant="Troll")
+        await bob("orders", do="keep attacking")
+        await bob("attack", target="Imp 1")
+        await club.bob.press(
+            await club.bob.press(club.with_control("My next"), "My next"), "Withdraw"
+        )
+        await ann("use", ability="Darts", targets="Imp 1")
+        await gm("undo")
+        await ann("use", ability="Darts", targets="Imp 1")
+        await gm("initiative", combatant="Brand", segment=7)
+        await bob("attack", target="Imp 1")
+        await ann("use", ability="Frost", at="H2", confirm=True)
+        await ann("use", ability="Lull", targets="Imp 2")
+        self.exports["spells"] = await exported(club.gm)
+
+    async def rounds(self):
+        """Ordinary rounds, with a reminder sent and a turn played for someone who was away."""
+        gm, ann, club = self.gm, self.ann, self.club
+        await gm("encounter start", name="The ford")
+        await gm("gm rules", rule="wheel", value="off")
+        await gm("gm rules", rule="guards", value="off")
+        await gm("combatant add", name="Wren", player=club.ann, hp=80, side="Heroes")
+        await gm("combatant add", name="Oak", player=club.bob, hp=80, side="Heroes")
+        await gm("join", name="Orc", count=3)
+        await gm("join", name="Ogre")
+        await gm("behemoth convert", name="Ogre", type="humanoid")
+        await gm("combatant add", name="Post", hp=300, ac=1)
+        await gm("gm pace", remind="1 hour", auto="2 hours")
+        await gm("initiative", rolled="6 1")
+        foes = await club.ann.press(club.find("Wren is up"), "Keep attacking")
+        await club.ann.choose(foes, "Foe", "Post")
+        await gm("morale", target="Orc", rolled="morale 2")
+        await gm("wound", target="Orc 1", damage="50")
+        await gm("waiting", do="nudge")
+        await club.let_pass(minutes=61)
+        await club.let_pass(minutes=61)
+        await gm("orders", do="auto", combatant="Orc")
+        await gm("orders", do="auto", combatant="Ogre")
+        await gm("undo")
+        await club.gm.press(club.with_control("Go on"), "Go on")
+        await ann("roll", pool=5, difficulty=2)
+        self.exports["rounds"] = await exported(club.gm)
+
+    async def crowd(self):
+        """Large enough that its parts and its history are stored in compressed pieces."""
+        gm = self.gm
+        await gm("encounter start", name="The horde")
+        await gm("join", name="Paragon", count=12)
+        await gm("map new", width=40, height=40)
+        await gm("map wall", at="A1-Z12", shape="filled")
+        await gm("save", targets="Paragon", damage="2d6")
+
+    async def library(self):
+        """Loans, saved rolls, earlier versions, and replacements that wait for an answer."""
+        gm, ann, club = self.gm, self.ann, self.club
+        await ann("roll", expression="1d20+5", save_as="Sword")
+        await club.ann.press(await ann("roll", expression="1d20+6", save_as="Sword"), "Replace")
+        await club.ann("character lend", name="Ilse", to=club.gm)
+        await ann("roll", expression="1d20+7", save_as="Sword")
+        for hp in (9, 15):
+            block = "rat.txt", f"Sewer Rat: AC 7, HD 2, hp {hp}, Att 1 bite (1d3)".encode()
+            await gm("combatant import", file=block, into="my saved monsters")
+
     async def server(self):
         club = self.club
         club.channel = self.channels["spare"]
+        await self.library()
         self.role = club.guild.create_role("Referees")
         await self.boss("gm rules", rule="harsh_states", value="on", scope="server default")
         await self.boss("gm role", role=self.role)

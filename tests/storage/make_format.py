@@ -16,7 +16,10 @@ from tests.storage import schemas, seen
 from tests.storage.campaign import CHANNELS, Campaign
 from tests.storage.reopened import FORMATS, PEOPLE, reopened
 
-FIGHTS = ("bridge", "map", "giant", "brawl", "d20", "copy", "moved", "ended")
+FIGHTS = (
+    "bridge", "map", "giant", "brawl", "inn", "d20", "copy", "moved", "ended", "spells", "rounds",
+    "crowd",
+)  # fmt: skip
 WHOLE_SHEETS = {"bridge": ("Paragon", "Plain"), "brawl": ("Paragon", "Plain"), "d20": ("Bandit",)}
 ALIKE = ("details", "topic", "rule", "aim", "tap", "cone")
 """Verbs whose controls differ only in what they point at."""
@@ -124,6 +127,8 @@ async def saved(old):
         ("gm", "join", "Old Slate", "classic"),
         ("gm", "encounter load", "Ladle", "classic"),
         ("ann", "join", "Understudy", "d20"),
+        ("gm", "join", "Sewer Rat", "classic"),
+        ("ann", "join", "Ilse", "d20"),
         ("bob", "join", "Pell", "classic"),
         ("bob", "join", "Tam", "exalted"),
     ):

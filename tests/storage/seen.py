@@ -12,7 +12,7 @@ from tests.files import attached, exported
 
 
 def is_refusal(result):
-    if result.modal or not result.ephemeral:
+    if result.modal or not result.ephemeral or result.response is None:
         return False
     message = result.response.message
     bare = not (message.embeds or message.components or message.attachments)

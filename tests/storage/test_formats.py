@@ -13,9 +13,12 @@ from bot.storage import formats, upkeep
 from tests.club import refused, text
 from tests.files import as_file, exported
 from tests.storage import seen
-from tests.storage.make_format import FIGHTS
 from tests.storage.reopened import RELEASED, read_json, reopened
 
+FIGHTS = [(each, name) for each in RELEASED for name in read_json(each, "seen")["fights"]]
+EXPORTS = [(each, name) for each in RELEASED for name in read_json(each, "exports")]
+TABLES, SAVED_THINGS, TROLL_HP = {1: 10, 2: 13}, {1: 6, 2: 10}, {1: 60, 2: 90}
+"""By format: what the campaign left."""
 RENAMED = {}
 """Fields and switches, by their released names."""
 PLANS = re.compile(r": (guards|strikes|feint|give_ground|defends|wheel_picture)=")
@@ -56,11 +59,11 @@ def control(old, place, label):
 
 async def test_every_table_order_and_saved_thing_is_read(old):
     report = upkeep.check(old.club.path)
-    assert f"is sound: format {len(formats.migrations())}, tables 10," in report
-    assert f"log entries {old.seen['log entries']}, saved things 6." in report
+    assert f"is sound: format {len(formats.migrations())}, tables {TABLES[old.version]}," in report
+    assert f"entries {old.seen['log entries']}, saved things {SAVED_THINGS[old.version]}." in report
 
 
-@pytest.mark.parametrize("name", FIGHTS)
+@pytest.mark.parametrize(("old", "name"), FIGHTS, indirect=["old"])
 async def test_a_fight_is_as_it_was_and_undoes_to_its_start(old, name):
     await old.visit(name)
     gm, was = old.club.gm, old.seen["fights"][name]
@@ -91,7 +94,9 @@ async def test_what_was_hidden_stays_hidden(old):
     await old.visit("bridge")
     ann = old.club.ann
     shown = text(await ann("tracker")) + str(await exported(ann))
-    assert "Toll Troll" in shown and not re.search("Lurker|173|57", shown)
+    assert "Toll Troll" in shown and not re.search("Lurker|173|77", shown)
+    if old.version == 1:  # Later, the troll's numbers are revealed.
+        assert "57" not in shown
     refused(await ann("undo"))
 
 
@@ -133,7 +138,8 @@ async def test_a_locked_pick_meets_the_one_that_was_awaited(old):
 async def test_a_previewed_fix_applies(old):
     await old.visit("bridge")
     await old.press(control(old, "bridge", "Apply"))
-    assert f"{60 - 11}/60" in text(await old.club.gm("tracker"))
+    most = TROLL_HP[old.version]
+    assert f"{most - 11}/{most}" in text(await old.club.gm("tracker"))
 
 
 async def test_dice_already_shown_are_kept(old):
@@ -144,12 +150,12 @@ async def test_dice_already_shown_are_kept(old):
 
 
 async def land_marras_blow(club):
-    """She wound it up with a real 17 at a rat of AC 12 and 4 hp, and has +4 from Strength."""
-    assert "Down" not in text(await club.gm("tracker"))
+    """She wound it up with a real 17 at a rat of AC 12 or less and 4 hp, and has +4 or more."""
+    assert not re.search("Down|Dead", text(await club.gm("tracker")))
     for _ in range(6):
         await club.gm("waiting", do="random")
         await club.gm("next")
-    assert re.search("Down.*Bridge Rat 2", text(await club.gm("tracker")))
+    assert re.search("(Down|Dead).*Bridge Rat 2", text(await club.gm("tracker")))
 
 
 async def test_a_wound_up_blow_lands(old):
@@ -177,8 +183,28 @@ async def test_the_servers_settings_hold(old):
     assert_same_values(await seen.switches(club.gm), {"harsh_states": "on", "one_wound": "off"})
 
 
-@pytest.mark.parametrize("version", RELEASED)
-@pytest.mark.parametrize("name", ["classic", "map", "exalted"])
+@pytest.mark.parametrize("old", [2], indirect=True)
+async def test_saved_rolls_versions_and_loans_still_work(old):
+    ann, gm = old.club.ann, old.club.gm
+    assert "+ 6" in text(await ann("roll", expression="Sword"))
+    await ann("character restore", name="Sword")
+    assert "+ 5" in text(await ann("roll", expression="Sword"))
+    await gm("encounter end", channel=old.channels["spells"], confirm=True)
+    await gm("encounter start", base="d20")
+    await gm("join", name="Ilse")
+    assert "Frost" in text(await gm("ability list", combatant="Ilse"))
+
+
+@pytest.mark.parametrize("old", [2], indirect=True)
+async def test_a_timer_still_runs(old):
+    await old.visit("d20")
+    await old.club.let_pass(hours=23)
+    assert "Reminder" not in text(*old.club.public)
+    await old.club.let_pass(hours=2)
+    assert "Reminder" in text(*old.club.public)
+
+
+@pytest.mark.parametrize(("version", "name"), EXPORTS)
 async def test_an_old_export_imports_and_plays_on(club, version, name):
     file = read_json(version, "exports")[name]
     assert "is imported" in text(
