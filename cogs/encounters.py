@@ -213,13 +213,13 @@ class Encounters(
 
     @app_commands.command()
     async def load(self, interaction: discord.Interaction, name: saved.SavedEncounterName) -> None:
-        """Start an encounter that you saved, or as GM add it to the one here.
+        """Start a ready-made fight or one that you saved, or as GM add it to the one here.
 
         Args:
-            name: Which
+            name: Choose from the suggestions
         """
         ctx = Context(interaction)
-        await _start_or_play(ctx, LoadSaved(saved=await saved.library(ctx).encounter(name)))
+        await _start_or_play(ctx, LoadSaved(saved=await saved.loading(ctx).loadable(name)))
 
 
 async def setup(bot: commands.Bot) -> None:

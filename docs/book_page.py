@@ -8,6 +8,7 @@ from bot.core.rules.routines import write_routines
 from bot.core.rules.traits import write_traits
 from bot.core.rules.weapons import write_weapon
 from bot.core.state.abilities import OWN_HP, Ability
+from bot.core.state.exalted import DEFAULT_DOTS
 from bot.core.state.saved import Kind
 from bot.core.state.sheet import Sheet
 from bot.core.words import signed
@@ -19,6 +20,7 @@ the figures of its own base. `/rules topic:conditions` says what each condition 
 
 | To | Use |
 |---|---|
+| Start a [ready-made fight](fights.md) | `/encounter load` |
 | Play a hero | `/join name:Cleric called:Odo`. It becomes your [saved character](sheets.md#saved-sheets), and `/join` alone brings it to the next fight |
 | Bring in monsters | `/join name:Orc count:6`, with `called`, `side` or `staged` if you like |
 | Give someone a spell | `/ability add name:fireball` |
@@ -45,6 +47,7 @@ gives its printed AC to a wizard without armour. Cure light wounds both heals an
 under `/combatant show`, name the chief ones."""
 
 CREATURE_COLUMNS = ("Name", "HD", "hp", "AC", "Attack", "Weapons", "Routines", "Special")
+BRAWLER_COLUMNS = ("Name", "Who", "Strength", "Dexterity", "Stamina", "Brawl", "Melee", "Dodge")
 SPELL_COLUMNS = ("Name", "Level", "What it does")
 
 
@@ -104,3 +107,10 @@ def creature_rows(kind: Kind, base: Base) -> Iterator[tuple[object, ...]]:
                 write_routines(sheet.routines),
                 ", ".join(_special(sheet)),
             )
+
+
+def brawler_rows() -> Iterator[tuple[object, ...]]:
+    for each in starter_book.creatures(Base.EXALTED).values():
+        dots = each.exalted or DEFAULT_DOTS
+        attributes = dots.strength_dots, dots.dexterity_dots, dots.stamina
+        yield each.name, each.about, *attributes, dots.brawl, dots.melee, dots.dodge

@@ -138,6 +138,10 @@ def _starter_book() -> str:
             "**Spells and potions**",
             _table(book_page.SPELL_COLUMNS, book_page.spell_rows(base)),
         ]
+    blocks += [
+        "## On `exalted`",
+        _table(book_page.BRAWLER_COLUMNS, book_page.brawler_rows()),
+    ]
     return _page("data/book/", *blocks, "## Sources and departures", book_page.CREDITS)
 
 

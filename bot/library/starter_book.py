@@ -11,6 +11,7 @@ from bot.core.rulesets.behemoths.making import new_behemoth
 from bot.core.rulesets.behemoths.switches import DIVIDE_POOLS, RULES
 from bot.core.state.abilities import Ability
 from bot.core.state.behemoth import Behemoth
+from bot.core.state.exalted import ExaltedSheet
 from bot.core.state.saved import Kind, SavedSheet
 from bot.core.state.sheet import SCORES, Sheet, max_hp_of, save_fields
 from bot.core.state.table import Setup
@@ -29,6 +30,7 @@ class BookCreature(NamedTuple):
     other_names: tuple[str, ...]
     sheet: Sheet
     behemoth: Behemoth | None
+    exalted: ExaltedSheet | None = None
 
     def for_fight(self, setup: Setup) -> SavedSheet:
         """Where the rules for behemoths are off, one is an ordinary monster."""
@@ -36,7 +38,7 @@ class BookCreature(NamedTuple):
         behemoth = self.behemoth if setup.rules[RULES.module] else None
         if behemoth and setup.rules[DIVIDE_POOLS]:
             sheet = sheet.but(max_hp=max_hp_of(sheet) // behemoth.pools)
-        return SavedSheet(name=self.name, sheet=sheet, behemoth=behemoth)
+        return SavedSheet(name=self.name, sheet=sheet, behemoth=behemoth, exalted=self.exalted)
 
 
 @cache
@@ -81,11 +83,21 @@ def _creature(name: str, kind: Kind, row: Row, base: Base) -> BookCreature:
     return BookCreature(name, kind, about, other_names, sheet, giant)
 
 
+def _brawler(name: str, kind: Kind, row: Row) -> BookCreature:
+    fields = dict(row)
+    about = fields.pop("about")
+    return BookCreature(name, kind, about, (), Sheet(), None, changed(ExaltedSheet(), fields))
+
+
 @cache
 def creatures(base: Base) -> Mapping[str, BookCreature]:
     """Heroes and then monsters, by name."""
-    if base not in BASES:
-        return {}
+    if base is Base.EXALTED:
+        return {
+            name: _brawler(name, kind, row)
+            for kind in _FILES
+            for name, row in _rows("brawlers")[kind].items()
+        }
     return {
         name: _creature(name, kind, row, base)
         for kind, file in _FILES.items()

@@ -84,7 +84,7 @@ class ResizeMap(NewMap):
         filled = (s for who in fight.table.combatants.values() for s in positions.footprint(who))
         if lost := [s for s in (*filled, *map(read_square, old.features)) if not new.holds(s)]:
             raise Refusal(f"That would cut off what is on {_named(lost)}. Move or clear it first.")
-        fight.table = fight.table.but(grid=new.but(features=old.features))
+        fight.table = fight.table.but(grid=new.but(features=old.features, start=old.start))
         fight.emit(Notice(f"The map is now {self.width} × {self.height} squares", sketch=Sketch()))
 
 

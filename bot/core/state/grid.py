@@ -111,6 +111,8 @@ class Grid(Frozen):
     height: int = Field(ge=2, le=MAX_SIDE)
     features: dict[str, Feature] = Field(default_factory=dict)
     """By square name."""
+    start: Square | None = None
+    """Where the party gathers as it joins, on a ready-made map."""
 
     def holds(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height

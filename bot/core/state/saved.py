@@ -93,6 +93,11 @@ class SavedEncounter(Frozen):
     grid: Grid | None = None
     combatants: tuple[Combatant, ...] = ()
 
+    # Only a ready-made fight has the rest.
+    scene: str = ""
+    party: tuple[str, ...] = ()
+    """The starter book's heroes whom it suits."""
+
 
 class SavedRoll(Frozen):
     name: str

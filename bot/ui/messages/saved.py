@@ -14,6 +14,7 @@ from bot.core.views.recruits import saved_facts
 from bot.core.words import clip, listed, plural
 from bot.library.book_joining import BookJoining
 from bot.library.lending import Lending
+from bot.library.loading import Loading
 from bot.library.saved_rolls import expanded, may_name_a_roll
 from bot.library.saved_things import EVERYTHING, SHEETS, Kept, Library, Saving
 from bot.ui.discord_api.markup import plain
@@ -36,6 +37,10 @@ def library(ctx: Context) -> Library:
 
 def lending(ctx: Context) -> Lending:
     return Lending(ctx.service, ctx.request)
+
+
+def loading(ctx: Context) -> Loading:
+    return Loading(ctx.service, ctx.request)
 
 
 def book(ctx: Context) -> BookJoining:
@@ -72,14 +77,16 @@ class _Joinable(_Sheets):
         found = sorted([*own, *borrowed], key=lambda each: each[1] == "monster")
         with suppress(Refusal):  # With no encounter there is no base to choose the book by.
             for name, each in (await book(ctx).offered()).items():
-                hit_dice = f"{each.sheet.level or '½'} HD"
+                hit_dice = "foe" if each.exalted else f"{each.sheet.level or '½'} HD"
                 kind = "ready-made hero" if each.kind == "character" else hit_dice
                 found.append((name, f"{kind}. {each.about}"))
         return found
 
 
-class _Encounters(_Everything):
-    kinds = ("encounter",)
+class _Encounters(Suggested):
+    async def suggestions(self, ctx: Context) -> Suggestions:
+        offered = await loading(ctx).offered()
+        return [(name, ready.about if ready else "encounter") for name, ready in offered.items()]
 
 
 class _Rolls(Suggested):

@@ -90,7 +90,7 @@ async def test_a_player_gets_only_the_published_figures(fight):
     assert "add a behemoth" in refused(await fight.ann("join", name="Roc"))
 
 
-async def test_exalted_has_no_book(club):
+async def test_exalted_offers_its_own_brawlers(club):
     await club.gm("encounter start", base="exalted")
-    assert await club.ann.suggestions("join", "name") == []
+    assert (await club.ann.suggestions("join", "name"))[0].startswith("Solar")
     refused(await club.ann("join", name="Fighter"))

@@ -132,7 +132,7 @@ async def test_a_saved_encounter_starts_a_fight_or_joins_one(joined):
     await joined.gm("combatant edit", name="Goblin 2", hp=0)
     await joined.gm("encounter end", confirm=True)
     assert "4 combatants" in text(await joined.gm("encounter save", name="Cave"))
-    assert "no saved encounter" in refused(await joined.ann("encounter load", name="Cave"))
+    assert "no saved or ready-made" in refused(await joined.ann("encounter load", name="Cave"))
 
     await joined.gm("encounter load", name="cave")
     assert "Cave" in joined.tracker and "Marra" not in joined.tracker

@@ -5,6 +5,7 @@ from itertools import count as count_from
 
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
+from bot.core.space import positions
 from bot.core.state import names
 from bot.core.state.cards import Card, CardLine
 from bot.core.state.combatant import Combatant
@@ -55,8 +56,19 @@ def enlist(fight: Fight, recruits: Sequence[Recruit]) -> list[Combatant]:
         for member in added:
             if fight.get(member).initiative_group == group:
                 fight.update(member, block=key)
+    gather_party(fight, added)
     seat_latecomers(fight, added)
     return [fight.get(who) for who in added]
+
+
+def gather_party(fight: Fight, ids: Sequence[int]) -> None:
+    """If the map has a starting square, put those of the party who are off the map round it."""
+    grid = fight.table.grid
+    if grid and grid.start and grid.holds(grid.start):
+        waiting = [who.id for who in map(fight.get, ids) if who.in_party and not who.square]
+        for who in waiting:
+            fight.update(who, square=grid.start)
+        positions.make_room(fight, waiting)
 
 
 def _player_for(fight: Fight, recruit: Recruit) -> int | None:

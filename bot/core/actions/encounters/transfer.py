@@ -1,7 +1,9 @@
 """Whole encounters coming in: from an exported file, or from those that a GM has saved."""
 
+from collections import Counter
+
 from bot.core.actions.base import BookkeepingAction, load
-from bot.core.actions.combatants.arrivals import Names
+from bot.core.actions.combatants.arrivals import Names, gather_party
 from bot.core.actions.combatants.roster import Add, announce_arrivals
 from bot.core.actions.encounters.lifecycle import begin, how_to_join
 from bot.core.errors import Refusal
@@ -10,13 +12,15 @@ from bot.core.narrate.notices import Notice
 from bot.core.rules.checks import Base
 from bot.core.space import positions
 from bot.core.state import names
+from bot.core.state.combatant import Combatant
+from bot.core.state.grid import Sketch
 from bot.core.state.prompts import Order
 from bot.core.state.recruit import require_room
 from bot.core.state.saved import IMPORT, SavedEncounter
 from bot.core.state.snapshot import Declared, Snapshot
 from bot.core.state.table import Job
 from bot.core.turns.current import seat_latecomers
-from bot.core.words import plural
+from bot.core.words import listed, plural
 
 
 class Import(BookkeepingAction):
@@ -92,7 +96,13 @@ class LoadSaved(BookkeepingAction):
         if mapped:
             fight.table = fight.table.but(grid=saved.grid)
         added = self._bring_in(fight, placed=fight.table.grid == saved.grid)
-        announce_arrivals(fight, [fight.get(who) for who in added])
+        if mapped:
+            gather_party(fight, list(fight.table.combatants))
+        arrivals = [fight.get(who) for who in added]
+        if saved.scene:
+            fight.emit(self._opening(arrivals, mapped))
+            return
+        announce_arrivals(fight, arrivals)
         fight.reply.discreet = True
         if new or mapped:
             fight.reply.audience = "table"
@@ -101,6 +111,17 @@ class LoadSaved(BookkeepingAction):
             fight.emit(Notice(f"{saved.name} begins", [here, how_to_join(saved.setup.base)]))
         elif mapped and all(who.staged for who in saved.combatants):
             fight.emit(Notice("The map is laid out"))
+
+    def _opening(self, foes: list[Combatant], mapped: bool) -> Notice:
+        party = Counter(self.saved.party)
+        suits = listed(name if count == 1 else f"{name} ×{count}" for name, count in party.items())
+        lines = [
+            ("", self.saved.scene),
+            ("Foes", f"{names.group_name(foes, 12)}, on auto"),
+            ("Players", f"/join with your own heroes or the book's. It suits {suits}"),
+            ("GM", "/initiative once they are in. To play the foes yourself, use /orders"),
+        ]
+        return Notice(self.saved.name, lines, sketch=Sketch() if mapped else None)
 
     def _bring_in(self, fight: Fight, placed: bool) -> list[int]:
         taken, added = Names(fight), []
