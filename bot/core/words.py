@@ -15,6 +15,9 @@ _COLOUR_CODES = re.compile(r"\x1b(?:\[[\d;:?]{0,40}[A-Za-z]|\(B)")
 _IGNORED_IN_NAMES = re.compile("[\u0300-\u036f\u115f\u1160\u2800\ufe00-\ufe0f]")
 """Latin accents, blank letters, and variation selectors."""
 
+_FIRST_VERB = re.compile(r"^((?:no longer|so|also|still) )?([a-z]+)")
+_IRREGULAR_VERBS = {"is": "are", "was": "were", "has": "have", "dies": "die", "lies": "lie"}
+
 MINUTES_IN = {"day": 24 * 60, "hour": 60, "minute": 1}
 
 
@@ -24,6 +27,32 @@ def signed(number: int) -> str:
 
 def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count} {noun if count == 1 else many or noun + 's'}"
+
+
+def agree(clause: str, count: int) -> str:
+    """A clause written for one, such as `flies 10 ft`, as it is said of `count`: `fly 10 ft`."""
+    if count == 1:
+        return clause
+    return _FIRST_VERB.sub(lambda found: (found[1] or "") + _plural_verb(found[2]), clause)
+
+
+def _plural_verb(verb: str) -> str:
+    if verb in _IRREGULAR_VERBS:
+        return _IRREGULAR_VERBS[verb]
+    if verb.endswith("ies"):
+        return verb.removesuffix("ies") + "y"
+    if verb.endswith(("sses", "shes", "ches", "xes", "oes")):
+        return verb.removesuffix("es")
+    return verb.removesuffix("s")
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of names alone."""
+    return text[:1].upper() + text[1:]
+
+
+def with_full_stop(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 
 def duration(minutes: int) -> str:

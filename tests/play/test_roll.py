@@ -21,9 +21,9 @@ async def test_hundreds_of_dice_fit_in_a_message(club):
     for expression, total in (("500d100", 50_000), ("20#50d100", 5000)):
         club.dice.faces.clear()
         club.dice.load(*[100] * 1000)
-        (embed,) = (await club.ann("roll", expression=expression)).response.embeds
-        assert embed.title.startswith(f"Ann rolls {total}")
-        assert len(embed.title) <= 256 and len(embed.description) <= 4096
+        (embed, *_) = (await club.ann("roll", expression=expression)).response.embeds
+        assert embed.description.startswith(f"**Ann rolls {total}")
+        assert len(embed.description) <= 4096
 
 
 async def test_bad_dice_are_refused_privately(club):
@@ -71,7 +71,7 @@ async def test_the_card_says_how_it_read_the_dice(club):
 async def test_the_longest_rerolls_fit_in_a_message(club):
     for expression in ("20#50d10000r<9000", "1000d10e>1", "+".join(["40d10r<10"] * 20)):
         (embed, *_) = (await club.ann("roll", expression=expression)).response.embeds
-        assert embed.title.startswith("Ann rolls") and len(embed.description) <= 4096
+        assert embed.description.startswith("**Ann rolls") and len(embed.description) <= 4096
 
 
 async def test_real_dice_for_several_rolls(club):

@@ -31,7 +31,13 @@ class CardLine(Frozen):
     folded: bool = False
     """Shown under Details only."""
     major: bool = False
-    """Shown even where a long step is cut down to its headlines."""
+    """It is shown whenever its card is. With no label, it is a sentence after the headline."""
+    dice: bool = False
+    """The short line of a person's own dice, which Details has in full."""
+
+    @property
+    def is_sentence(self) -> bool:
+        return self.major and not self.label
 
 
 class TimedEffect(Frozen):
@@ -63,5 +69,9 @@ class Card(Frozen):
     sketch: Sketch | None = None
     timed_effects: tuple[TimedEffect, ...] = ()
     offers: tuple[Offer, ...] = ()
+    vital: bool = False
+    """It is a person's action, or changes a player's combatant, so a long step keeps it."""
+    moment: bool = False
+    """A flight, a reveal or a fall, which stands out."""
     notice: bool = False
     """True for the card that announces a `/fix`."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.core.errors import Refusal
 from bot.core.state.combatant import Combatant
-from bot.core.words import clip, fold, is_visible, listed, match, one_line
+from bot.core.words import agree, clip, fold, is_visible, listed, match, one_line
 
 MAX_NAME = 60
 MAX_LISTED = 50
@@ -117,5 +117,10 @@ def target_name(members: Sequence[Combatant]) -> str:
 
 def with_verb(members: Sequence[Combatant], one: str, many: str = "") -> str:
     """`Ogre waits`, or `Goblin ×12 wait`."""
-    verb = one if len(members) == 1 else many or one.removesuffix("s")
-    return f"{group_name(members, 2)} {verb}"
+    return sentence(members, many if many and len(members) > 1 else one)
+
+
+def sentence(members: Sequence[Combatant], *clauses: str, most: int = 2) -> str:
+    """`Orc ×3 take 5 and go down`, from clauses written for one. A player's is always named."""
+    names = group_name(members, len(members) if any(who.player for who in members) else most)
+    return f"{names} {listed(agree(clause, len(members)) for clause in clauses if clause)}"

@@ -38,7 +38,12 @@ class CardView:
     timed_effects: tuple[TimedEffect, ...] = ()
     offers: tuple[Offer, ...] = ()
     kind: CardKind = "result"
-    major_lines: tuple[tuple[str, str], ...] = ()
+    sentences: int = 0
+    """How many of the first lines are sentences that go on from the headline."""
+    dice: str = ""
+    vital: bool = False
+    moment: bool = False
+    has_details: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +62,14 @@ def _read(part: Part, viewer: Viewer) -> str:
 
 def see_card(card: Card, viewer: Viewer, details: bool = False) -> CardView:
     """A line with nothing left to read is dropped, label and all."""
-    lines = [
-        (line, text)
-        for line in card.lines
-        if (details or not line.folded) and (text := "".join(_read(p, viewer) for p in line.parts))
-    ]
+    texts = ((line, "".join(_read(part, viewer) for part in line.parts)) for line in card.lines)
+    readable = [(line, text) for line, text in texts if text]
+    lines = [(line, text) for line, text in readable if details or not line.folded]
+    sentences = [("", text) for line, text in lines if line.is_sentence]
+    others = [(line.label, text) for line, text in lines if not (line.is_sentence or line.dice)]
     return CardView(
         card.headline,
-        tuple((line.label, text) for line, text in lines),
+        (*sentences, *others),
         card.tone,
         card.topics,
         card.pings,
@@ -72,7 +77,11 @@ def see_card(card: Card, viewer: Viewer, details: bool = False) -> CardView:
         card.timed_effects,
         card.offers,
         card.kind,
-        tuple((line.label, text) for line, text in lines if line.major or card.kind == "time"),
+        len(sentences),
+        next((text for line, text in lines if line.dice), ""),
+        vital=card.vital or any(line.major and line.label for line, _ in lines),
+        moment=card.moment or card.tone == "grave",
+        has_details=bool(card.topics) or len(lines) < len(readable),
     )
 
 
@@ -117,6 +126,10 @@ def for_gms(entry: LogEntry, private_only: bool = False) -> tuple[CardView, ...]
 
 
 def for_author(entry: LogEntry, viewer: Viewer, discreet: bool) -> tuple[CardView, ...]:
-    """The private answer: cards that the channel does not get, and all of a discreet action's."""
+    """The private answer: cards that the channel does not get, and all of a discreet action's.
+
+    It has no Details button, so nothing is folded away.
+    """
     shown = ("gms", "actor", "table") if discreet else ("gms", "actor")
-    return tuple(see_card(card, viewer) for card in entry.cards if card.audience in shown)
+    cards = (card for card in entry.cards if card.audience in shown)
+    return tuple(see_card(card, viewer, details=True) for card in cards)

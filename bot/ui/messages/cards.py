@@ -21,7 +21,7 @@ COLOURS = {
 }
 
 
-def _lines(card: CardView) -> list[str]:
+def line_texts(card: CardView) -> list[str]:
     return [
         f"**{plain(label, 200)}:** {plain(text)}" if label else plain(text)
         for label, text in card.lines
@@ -35,7 +35,7 @@ def _embed(card: CardView, lines: Sequence[str]) -> discord.Embed:
     )
 
 
-def _fitting(lines: Sequence[str], budget: int) -> int:
+def fitting(lines: Sequence[str], budget: int) -> int:
     """How many of the lines fit."""
     for count, line in enumerate(lines):
         budget -= len(line) + 1
@@ -46,14 +46,14 @@ def _fitting(lines: Sequence[str], budget: int) -> int:
 
 def within(lines: Sequence[str], rest: str, budget: int = CARD_BUDGET) -> list[str]:
     """As many lines as fit, and a last one that says where the `rest` are."""
-    count = _fitting(lines, min(budget, CARD_BUDGET))
+    count = fitting(lines, min(budget, CARD_BUDGET))
     if count == len(lines):
         return list(lines)
     return [*lines[:count], f"*…and {len(lines) - count} more {rest}*"]
 
 
 def embed(card: CardView, budget: int = CARD_BUDGET, rest: str = "under Details") -> discord.Embed:
-    return _embed(card, within(_lines(card), rest, budget))
+    return _embed(card, within(line_texts(card), rest, budget))
 
 
 def embeds(cards: Sequence[CardView], budget: int = MESSAGE_BUDGET) -> list[discord.Embed]:
@@ -65,7 +65,7 @@ def embeds(cards: Sequence[CardView], budget: int = MESSAGE_BUDGET) -> list[disc
         return [embed(cards[0], budget - 300)]
     room = budget - sum(len(plain(card.headline, 256)) + 40 for card in cards)
     made: dict[int, discord.Embed] = {}
-    for number in sorted(range(len(cards)), key=lambda n: sum(map(len, _lines(cards[n])))):
+    for number in sorted(range(len(cards)), key=lambda n: sum(map(len, line_texts(cards[n])))):
         made[number] = embed(cards[number], room // (len(cards) - len(made)))
         room -= len(made[number].description or "")
     return [made[number] for number in range(len(cards))]
@@ -75,9 +75,9 @@ def pages(cards: Sequence[CardView]) -> list[list[discord.Embed]]:
     """Every line of the cards, over as many messages as that takes."""
     result: list[list[discord.Embed]] = [[]]
     for card in cards:
-        lines = _lines(card)
+        lines = line_texts(card)
         while True:
-            count = _fitting(lines, CARD_BUDGET)
+            count = fitting(lines, CARD_BUDGET)
             piece, lines = _embed(card, lines[:count]), lines[count:]
             page = result[-1]
             if len(page) == MAX_EMBEDS or sum(map(len, page)) + len(piece) > MESSAGE_BUDGET:

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.core.views.cards import CardView
-from bot.ui.messages.steps import step_message
 from tests.club import labels, pings, text
 from tests.play.skirmish import calls, skirmish
 
@@ -54,15 +52,6 @@ async def test_a_new_round_is_marked_once(club):
     await club.gm("act wait", segments=5)
     await club.ann("act wait", segments=1)
     assert text(*club.public).count("Round 2") == 1 and "Round 1" not in text(*club.public)
-
-
-def test_a_digest_of_hundreds_of_cards_keeps_an_early_fall_and_the_order():
-    hits = [CardView(f"Kit hits Orc for {n}", (("Attack", "d20"),), "hit") for n in range(300)]
-    fall = CardView("Kit hits Rat for 9. Rat is down", tone="grave")
-    rows = text(step_message(1, 1, [*hits[:5], fall, *hits[5:]])).splitlines()
-    assert [row[2:] for row in rows[:2]] == ["Kit hits Orc for 0", fall.headline]
-    assert rows[-2].endswith("for 299") and f"{302 - len(rows)} more" in rows[-1]
-    assert len(rows) <= 20
 
 
 async def test_a_long_run_is_headlines_and_details_has_every_page(club):

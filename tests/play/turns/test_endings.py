@@ -66,7 +66,7 @@ async def test_a_knock_back_is_headed_with_its_wounds(club):
     await club.gm("combatant add", name="Orc", hp=200, constitution=18, level=2, armor=0)
     club.dice.load(15, 2, 19)
     await club.ann("knockback", target="Orc")
-    assert " wound" in club.find("Orc flies").embeds[0].title
+    assert " wound" in text(club.find("Orc flies")).splitlines()[0]
 
 
 async def test_whoever_is_felled_while_getting_up_does_not_stand(club):

@@ -1,0 +1,124 @@
+"""A step's cards as one account, in order. A long one leaves what matters least to Details."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import discord
+
+from bot.core.views.cards import CardView
+from bot.core.words import with_full_stop
+from bot.ui.discord_api.markup import plain
+from bot.ui.messages.cards import CARD_BUDGET, COLOURS, fitting, line_texts
+
+SCREEN_ROWS = 18
+"""About a phone's screen. Beyond it a message has only what no reader may miss."""
+LONGEST_PARAGRAPH = 2400
+ROOM_FOR_COUNT = 50
+
+
+class Rank(IntEnum):
+    """What a message keeps, from the most important down."""
+
+    FALL_OR_OWN_ACTION = 0
+    VITAL = 1
+    OWN_LINE = 2
+    """A line of the card that answers the command."""
+    RESULT = 3
+    MISS = 4
+    LINE = 5
+
+
+class Row(NamedTuple):
+    card: int
+    rank: Rank
+    text: str
+
+
+def tell(views: Sequence[CardView], budget: int) -> list[discord.Embed]:
+    """At most `budget` characters. It takes a second embed only where one can't hold them."""
+    views = [card for card in views if not _is_routine(card)] or views[:1]
+    rows = [row for number, card in enumerate(views) for row in _rows(number, card, len(views))]
+    kept = _chosen(rows, budget - ROOM_FOR_COUNT)
+    texts = _joined(kept, views)
+    if len(kept) < len(rows):
+        texts.append(f"*…and {len(rows) - len(kept)} more under Details*")
+    tones = [card.tone for card in views]
+    tone = next(
+        (each for each in ("grave", "hit") if each in tones), tones[0] if tones else "plain"
+    )
+    count = fitting(texts, CARD_BUDGET)
+    parts = filter(None, (texts[:count], texts[count:]))
+    return [discord.Embed(description="\n".join(part), colour=COLOURS[tone]) for part in parts]
+
+
+def _is_routine(card: CardView) -> bool:
+    """A declaration that nobody needs confirmed, or time passing with only sums to show."""
+    if card.kind == "time":
+        return not card.lines
+    return card.kind == "declaration" and not card.vital
+
+
+def _rank(number: int, card: CardView, count: int) -> Rank:
+    if number == 0 or card.tone == "grave" or card.dice:
+        return Rank.FALL_OR_OWN_ACTION
+    if card.vital or card.moment or card.kind == "round" or number == count - 1:
+        return Rank.VITAL
+    return Rank.MISS if card.tone == "miss" else Rank.RESULT
+
+
+def _rows(number: int, card: CardView, count: int) -> Iterator[Row]:
+    texts = line_texts(card)
+    sentences, lines = texts[: card.sentences], texts[card.sentences :]
+    if card.kind == "time":
+        # Its headline is only the time, which the rounds' own rows give.
+        opening = " ".join(sentences) if sentences else lines.pop(0) if lines else card.headline
+        sentences = []
+    else:
+        opening = _opening(card, is_title=not sentences and (count == 1 or bool(lines)))
+    told = [opening, *sentences]
+    paragraph = " ".join(told[: fitting(told, LONGEST_PARAGRAPH)] or [opening[:LONGEST_PARAGRAPH]])
+    if card.dice:
+        paragraph += f"\n🎲 {plain(card.dice, 300)}"
+    yield Row(number, _rank(number, card, count), paragraph)
+    for text in lines:
+        yield Row(number, Rank.LINE if number else Rank.OWN_LINE, text)
+
+
+def _opening(card: CardView, is_title: bool) -> str:
+    is_heading = is_title or card.kind == "round"
+    headline = plain(card.headline if is_heading else with_full_stop(card.headline), 500)
+    return f"**{headline}**" if is_heading or card.moment else headline
+
+
+def _chosen(rows: Sequence[Row], budget: int) -> list[Row]:
+    """By rank, and within one the newest card first. They come back in their own order."""
+    kept: list[int] = []
+    for place in sorted(range(len(rows)), key=lambda n: _priority(rows[n])):
+        row = rows[place]
+        budget -= len(row.text) + 1
+        if budget < 0 or (len(kept) >= SCREEN_ROWS and row.rank > Rank.OWN_LINE):
+            break
+        kept.append(place)
+    return [rows[place] for place in sorted(kept)]
+
+
+def _priority(row: Row) -> tuple[Rank, bool, int]:
+    return row.rank, row.card > 0, -row.card
+
+
+def _joined(rows: Sequence[Row], views: Sequence[CardView]) -> list[str]:
+    """Misses in a row share a line, and a round in which nothing is told is not marked."""
+    texts: list[str] = []
+    for last, row in zip((None, *rows), rows, strict=False):
+        if last and last.rank is row.rank is Rank.MISS and len(texts[-1]) < LONGEST_PARAGRAPH:
+            texts[-1] += f" {row.text}"
+        elif last and _is_marker(views[last.card]) and _is_marker(views[row.card]):
+            texts[-1] = row.text
+        else:
+            texts.append(row.text)
+    return texts
+
+
+def _is_marker(card: CardView) -> bool:
+    return card.kind == "round" and not card.lines
