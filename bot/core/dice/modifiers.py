@@ -21,6 +21,7 @@ _MODIFIER = re.compile(
             r"(d)()(\d+)| (d)()(1)\b",
             r"(?: (?=[kd][hl]\b))?([kdp][hl]|(?:ie|[kde])(?! ?[<>=]))()()",
             rf" ?()({SIGN}) ?(\d+)",
+            r" ?- ?([lh])()()(?![\w'])",
         )
     ),
     re.IGNORECASE | re.ASCII,
@@ -50,6 +51,8 @@ def read_modifiers(pool: Pool, text: str, at: int) -> tuple[Pool, int]:
 
 def _modified(pool: Pool, name: str, sign: str, number: int | None) -> tuple[str, Pool]:
     """What kind of modifier it is, and the pool with it."""
+    if name in ("l", "h"):  # `4d6-L` drops the lowest.
+        name = f"d{name}"
     if name.startswith(("k", "d", "p")):
         number = 1 if number is None else number
         keep = number if name[0] == "k" else pool.count - number

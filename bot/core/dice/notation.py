@@ -8,7 +8,16 @@ from functools import lru_cache
 
 from bot.core.dice.modifiers import SIGN, read_modifiers
 from bot.core.dice.pool import Comparison, Pool
-from bot.core.dice.tree import Brackets, Negative, Node, Number, Operation, Typed, typed_parts
+from bot.core.dice.tree import (
+    Brackets,
+    Negative,
+    Node,
+    Number,
+    OneOf,
+    Operation,
+    Typed,
+    typed_parts,
+)
 from bot.core.errors import Refusal
 from bot.core.words import clip, one_line
 
@@ -29,6 +38,8 @@ _DASHES = re.compile("[\\u2010-\\u2015−]")
 _ADD = re.compile(r"\s*([-+])")
 _MULTIPLY = re.compile(r"\s*([*×/÷]|x(?=\s*[\d(]))", _FLAGS)
 _OPEN, _CLOSE = re.compile(r"\s*\("), re.compile(r"\s*\)")
+_GROUP = re.compile(r"\s*(?:(max|min) ?\(|\{)", _FLAGS)
+_COMMA, _GROUP_END = re.compile(r"\s*,"), re.compile(r"\s*\} ?k([hl])?1?(?!\w)", _FLAGS)
 _EDGE_WORDS = r"(adv|advantage|dis|disadv|disadvantage)\b"
 _EDGE = re.compile(rf"\s*(?:with )?{_EDGE_WORDS}", _FLAGS)
 _REPEAT = re.compile(r"\s*(\d+)(?:\s*#| (?=\d+d[\d%f]))", _FLAGS)
@@ -37,7 +48,7 @@ _NOT_FOES = r"(?!(?:vs\.?|versus) ?\d+ (?!vs |dc )[^\W\d])"
 """`vs 2 goblins` is a label."""
 _TARGET = re.compile(rf" ?{_NOT_FOES}(?:{_VERSUS}|(?=[<>=]))({SIGN})? ?(-?\d+)(?= |$)", _FLAGS)
 _TARGET_LAST = re.compile(rf" {_VERSUS}({SIGN})? ?(-?\d+)$", _FLAGS)
-DICE_START = re.compile(r"\s*(?:[-+(\d]|d(?:[\d%]|f\b))", _FLAGS)
+DICE_START = re.compile(r"\s*(?:[-+(\d]|d(?:[\d%]|f\b)|(?:m(?:ax|in) ?\(|\{) ?d?[\d%])", _FLAGS)
 _NEXT_ROLL = re.compile(rf";(?={DICE_START.pattern})(?! ?\d+ [a-z]{{3}})", _FLAGS)
 """`; 2 goblins` is more of a label."""
 _MODIFIERS = r"[kdp][hl]|r[roa]?|i[er]|min?|max?|c[sf]|tt?|[kef]"
@@ -169,9 +180,23 @@ class _Parser:
             if not self.take(_CLOSE):
                 raise Refusal("A bracket is opened and never closed.")
             return Brackets(inner)
+        if found := self.take(_GROUP):
+            return self.one_of((found[1] or "").lower(), depth)
         rest = self.text[self.at :].strip()
         place = f"at “{clip(rest, 20)}”" if rest else "at the end"
         raise Refusal(f"Dice or a number should come {place}. Try something like 2d6+3.")
+
+    def one_of(self, function: str, depth: int) -> OneOf:
+        """What follows `max(` or `min(`, or with no function a brace."""
+        types, parts = len(self.types), [self.sum(depth + 1)]
+        while self.take(_COMMA):
+            parts.append(self.sum(depth + 1))
+        end = self.take(_CLOSE if function else _GROUP_END)
+        if not end or len(parts) < 2:
+            raise Refusal("Keep one of two or more rolls, as in max(1d8, 1d6) or {1d8, 1d6}kh1.")
+        if len(self.types) > types:
+            raise Refusal("Put the type after the whole group, as in max(1d8, 1d6)[fire].")
+        return OneOf(function or ("min" if end[1] in ("l", "L") else "max"), tuple(parts))
 
     def pool(self, found: re.Match[str]) -> Pool:
         count = int(found[1] or 1)

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial, reduce
 
 from bot.core.dice.pool import Draw, Pool
 from bot.core.errors import Refusal
@@ -12,6 +13,8 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "−": operator.sub,
     "×": operator.mul,
     "/": operator.floordiv,
+    "max": max,
+    "min": min,
 }
 
 
@@ -87,7 +90,27 @@ class Operation:
         return min(ends), max(ends)
 
 
-Node = Number | Pool | Typed | Negative | Brackets | Operation
+@dataclass(frozen=True, slots=True)
+class OneOf:
+    """The highest or lowest of several rolls: `max(1d8, 1d6)` or `{1d8, 1d6}kh1`."""
+
+    sign: str
+    """`max` or `min`."""
+    parts: tuple["Node", ...]
+
+    def roll(self, draw: Draw, summed: bool) -> tuple[int, str]:
+        values, texts = zip(*(part.roll(draw, summed) for part in self.parts), strict=True)
+        return reduce(OPERATORS[self.sign], values), f"{self.sign}({', '.join(texts)})"
+
+    def bounds(self) -> tuple[int, int]:
+        return self.in_pairs().bounds()
+
+    def in_pairs(self) -> "Node":
+        """The same result, as operations on two values at a time."""
+        return reduce(partial(Operation, self.sign), self.parts)
+
+
+Node = Number | Pool | Typed | Negative | Brackets | Operation | OneOf
 
 
 def typed_parts(node: Node, roll: Callable[[Pool], int]) -> tuple[int, dict[str, int]]:
@@ -95,6 +118,8 @@ def typed_parts(node: Node, roll: Callable[[Pool], int]) -> tuple[int, dict[str,
     match node:
         case Brackets():
             return typed_parts(node.inner, roll)
+        case OneOf():
+            return typed_parts(node.in_pairs(), roll)
         case Negative():
             return typed_parts(Operation("−", Number(0), node.inner), roll)
         case Typed():

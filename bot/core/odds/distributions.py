@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from bot.core.dice import Expression
 from bot.core.dice.pool import Pool
-from bot.core.dice.tree import OPERATORS, Brackets, Negative, Node, Number, Operation, Typed
+from bot.core.dice.tree import OPERATORS, Brackets, Negative, Node, Number, OneOf, Operation, Typed
 from bot.core.errors import Refusal
 
 MAX_STEPS = 2_000_000
@@ -103,6 +103,8 @@ def _distribution(node: Node, rolls: int) -> Distribution:
             return Distribution({node.value: 1})
         case Brackets() | Typed():
             return _distribution(node.inner, rolls)
+        case OneOf():
+            return _distribution(node.in_pairs(), rolls)
         case Negative():
             return combined("−", Distribution({0: 1}), _distribution(node.inner, rolls))
         case Operation():
@@ -131,6 +133,10 @@ def _horizon(sign: str, left: Distribution, right: Distribution) -> int | None:
     apply, ends = OPERATORS[sign], []
     for side, other in ((left, right), (right, left)):
         if side.horizon is None:
+            continue
+        if sign == "min":
+            if other.horizon is not None or other.high > side.horizon:
+                ends.append(side.horizon)
             continue
         lowers = sign in "−/" and side is right
         flips = sign in "×/" and (other.low < 1 or side.horizon < 0)
@@ -218,6 +224,8 @@ def _estimate(node: Node, rolls: int) -> _Cost:
             return _Cost(1, 1, 1, node.value, node.value)
         case Brackets() | Typed():
             return _estimate(node.inner, rolls)
+        case OneOf():
+            return _estimate(node.in_pairs(), rolls)
         case Negative():
             return _estimate(Operation("−", Number(0), node.inner), rolls)
         case Pool():

@@ -133,7 +133,7 @@ async def test_the_command_page_is_up_to_date():
 def test_the_dice_page_is_right_about_its_examples():
     rows = r"^\| `([^`]+)` \|.*\| ([-+\d ]+) \| ([\d, ]+?)(?: \((pass|fail)\))? \|$"
     examples = re.findall(rows, DICE_PAGE, re.M)
-    assert len(examples) == 23
+    assert len(examples) == 25
     for typed, faces, result, verdict in examples:
         left = ["-0+".index(face) + 1 if "dF" in typed else int(face) for face in faces.split()]
         dice, requests = Dice(lambda sides, left=left: left.pop(0)), parse_requests(typed)
