@@ -14,7 +14,7 @@ from bot.core.reading.attacks import (
     range_as_dice,
     split,
 )
-from bot.core.reading.powers import AMOUNT, TYPES, read_power
+from bot.core.reading.powers import AMOUNT, TYPES, clauses_read, read_power
 from bot.core.rules.damage_types import DAMAGE_TYPES, PHYSICAL
 from bot.core.rules.routines import MAX_ATTACKS, MAX_ROUTINES, Routine, RoutineAttack, default_name
 from bot.core.rules.weapons import (
@@ -48,6 +48,7 @@ _NOT_HIT_POINTS = re.compile(
 )
 _MISSILE = re.compile(r"\b(?:rock|boulder|thrown|hurled|bow|tail spike)\b", re.I)
 _NOT_AN_ATTACK = re.compile(r"(?:none|nil|n/a|-+|see (?:below|text)|but .*|each)?", re.I)
+_RIDER_BEGINS = r"\+(?! ?\d+\b)|\b(?:plus|and)\b|&"
 _FOLLOWS_A_HIT = re.compile(r"\b(?:hug|defensive)\b|/ ?(?:round|rd)\b", re.I)
 MOST_PLAIN_ATTACKS = 8
 
@@ -66,14 +67,27 @@ class PrintedArms:
     riders: dict[str, list[str]] = field(default_factory=dict)
     """The weapons that carry each."""
     powers: list[Ability] = field(default_factory=list)
+    understood: list[str] = field(default_factory=list)
+    """The text that the powers were read from."""
+
+    printed: list[str] = field(default_factory=list)
+    """The words that a block may have used for each weapon: its count, name and types."""
+
+    def add_power(self, power: Ability | None, text: str) -> None:
+        if power:
+            self.powers.append(power)
+            self.understood += [power.name, *(clauses_read(text) if power.save else ())]
+            self.understood += ["recharge"] if power.recharge else []
 
     def take(self, choices: Choices) -> None:
         for attacks in choices:
             blows: dict[bool, list[RoutineAttack]] = {}
             for attack in attacks:
                 self.warnings += [attack.doubt] if attack.doubt else []
+                self.unused += [f"{attack.name}: {attack.remark}"] if attack.remark else []
                 if weapon := self._carried(attack):
-                    if _FOLLOWS_A_HIT.search(f"{attack.name} {attack.damage}") and blows:
+                    own = split(f"_ {attack.name} {attack.damage}", _RIDER_BEGINS)[0]
+                    if _FOLLOWS_A_HIT.search(own) and blows:
                         self.warnings.append(f"Its {weapon.name} is left out of the routine.")
                     else:
                         blows.setdefault(weapon.melee, []).extend(_blows(attack, weapon))
@@ -93,7 +107,7 @@ class PrintedArms:
         if "breath" in attack.name.lower() and not attack.bonuses:
             dice = DICE.search(attack.damage)
             power = read_power("breath", f"{_as_dice(dice)} damage") if dice else None
-            self.powers += [power] if power else []
+            self.add_power(power, printed)
             self.warnings += [] if power else ["Its breath has no damage, so it is a note."]
             self.unused.append(printed)
             return None
@@ -119,6 +133,9 @@ class PrintedArms:
             self.weapons[weapon] = _renamed(weapon, [*self.weapons.values()])
         weapon = self.weapons[weapon]
         self.weapon_names[attack.name] = weapon.name
+        types = {weapon.damage_type, *(each.type for each in weapon.extra)}
+        self.printed.append(f"{attack.count} {attack.name}")
+        self.printed += [word for word, kind in DAMAGE_TYPES.items() if kind in types]
         self._take_rest(weapon.name, rest)
         if self.modern and not attack.bonuses:
             self.warnings.append(f"{weapon.name} has no attack bonus of its own.")
@@ -128,7 +145,7 @@ class PrintedArms:
         if not rest or rest.lower() == weapon.lower():
             return
         self.unused.append(f"{weapon}: {rest}")
-        first, *riders = split(f"_ {rest}", r"\+(?! ?\d+\b)|\b(?:plus|and)\b|&")
+        first, *riders = split(f"_ {rest}", _RIDER_BEGINS)
         if re.search(r"\dd\d|^_ (?:or|/) ?\d", first):
             self.warnings.append(f"{weapon} has more than one damage. I took the first.")
         for rider in riders:

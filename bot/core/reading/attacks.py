@@ -23,6 +23,7 @@ _BONUSES = re.compile(
     r"((?: incorporeal)? (?:melee|ranged)\b.*|(?: (?:touch|incorporeal|attack|to hit)){0,3}$)",
     re.I,
 )
+_FOR_EACH = re.compile(r"([-+\dd ]*\d) \(?(?:each|per attack)\b\)?(.*)", re.I)
 _COUNT = re.compile(r"(\d{1,3})(?: ?(?:to|-) ?(\d{1,2}))?(?: ?[x×](?![a-z])| |$)", re.I)
 
 
@@ -41,6 +42,12 @@ class PrintedAttack:
     doubt: str = ""
     alternate: bool = False
     """The last blow comes every second round, as in `3/2`."""
+    remark: str = ""
+    """The brackets that describe the weapon, such as `(near)` or `(+4 Str bonus)`."""
+
+    def thrown(self, feet: int) -> "PrintedAttack":
+        """The same weapon at a distance."""
+        return replace(self, name=f"thrown {self.name}", range=feet)
 
 
 Choices = list[list[PrintedAttack]]
@@ -109,10 +116,12 @@ def _attack(text: str, modern: bool) -> PrintedAttack:
     ):
         number, text = int(rolled[1]) * (int(rolled[2]) + 1) // 2, text[rolled.end() :]
         doubt = f"The number of attacks is {rolled[0].strip()}. I took {number}."
+    remarks: list[str] = []
     if modern:
         # Brackets before the damage describe the weapon: `longbow (+4 Str bonus) +9 (1d8+4)`.
         damages = [each for each in brackets if re.search(r"\dd\d|^\d+\b(?! ?ft)", each)]
-        brackets = damages[:1] or brackets[-1:]
+        kept = damages[:1] or brackets[-1:]
+        brackets, remarks = kept, [each for each in brackets if each not in kept]
         text, _, rider = text.partition(" plus ")
         brackets += [f"plus {rider}"] if rider else []
     damage = " ".join(brackets)
@@ -131,7 +140,8 @@ def _attack(text: str, modern: bool) -> PrintedAttack:
     reach = UNKNOWN_RANGE if "ranged" in how else 0 if "melee" in how else None
     name = singular(name) if number > 1 else name
     touch = "touch" in how or bool(modern and re.search(r"(?i)\btouch|incorporeal", name + how))
-    return PrintedAttack(number, name, damage.strip(), bonuses, reach, touch, bool(count), doubt)
+    attack = PrintedAttack(number, name, damage.strip(), bonuses, reach, touch, bool(count), doubt)
+    return replace(attack, remark=", ".join(remarks)) if remarks else attack
 
 
 def _damages(text: str) -> list[str]:
@@ -146,6 +156,8 @@ def _damages(text: str) -> list[str]:
 def _in_order(attacks: list[PrintedAttack], text: str, unused: list[str]) -> list[PrintedAttack]:
     """Damage listed apart goes with the attacks in order: one for each, or one for each kind."""
     damages = _damages(text)
+    if len(damages) == 1 and (shared := _FOR_EACH.fullmatch(text)):
+        damages = [shared[1] + shared[2]] * len(attacks)
     if len(attacks) == 1 and not attacks[0].name and len(damages) > attacks[0].count:
         attacks = [replace(attacks[0], count=len(damages))]
     if len(attacks) != len(damages) == sum(each.count for each in attacks):

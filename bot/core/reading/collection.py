@@ -19,7 +19,9 @@ _CORE = re.compile(
     r"(?:[:=]? ?[-−–]?[\d½¼]|(?<=class)|(?<=dice):)",
     re.I,
 )
-_OTHER_FIGURE = re.compile(r"\b(?:init(?:iative)?|speed|thac0|mv|move(?:ment)?):? ?[-+−–]?\d", re.I)
+_OTHER_FIGURE = re.compile(
+    r"\b(?:init(?:iative)?|speed|thac0|lv|mv|move(?:ment)?):? ?[-+−–]?\d", re.I
+)
 _RATED = re.compile(r"[^.]{1,70} \(?CR [\d½¼][\d/]*\)?(?:/MR \d+)?(?: XP [\d,]+)?")
 _NOT_A_NAME = re.compile(r"\(|(?:fe)?male |.*(?:[.,;]|[-+–]\d+\)?)$", re.I)
 _LEADING_NAME = re.compile(r"[A-Z][^,;]*")

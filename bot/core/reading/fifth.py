@@ -25,7 +25,11 @@ _ATTACK = re.compile(
 )
 _AMOUNT = rf"(?:\d{{0,3}} ?\( ?({AMOUNT}) ?\)|({AMOUNT}))"
 _HIT = re.compile(rf"(?:the target takes )?{_AMOUNT}(?: ({TYPES}))?(?: damage)?(?![\w-])", re.I)
-_PLUS = re.compile(rf",? (?:plus|and) {_AMOUNT} ({TYPES})(?: or \w+)? damage(?! if)", re.I)
+_PLUS = re.compile(rf",? (?:plus|and) {_AMOUNT} ({TYPES})(?: or \w+)? damage", re.I)
+_CONDITIONAL = re.compile(r",? (?:if|when|while|unless|against|to|on|at the)\b", re.I)
+_USUAL_AIM = re.compile(
+    r"to hit|reach 5 (?:ft|feet)\.?(?: or\b)?|range \d+ (?:ft|feet)|one (?:target|creature)(?=\.|$)"
+)
 _NUMBERS = {"a": 1, "once": 1, "twice": 2} | {
     word: n
     for n, word in enumerate(
@@ -47,8 +51,8 @@ def _entries(prose: str) -> Iterator[tuple[str, str, str]]:
             yield section.lower(), name, f"{title[3] or ''}{text[title.end() : end]}".strip()
 
 
-def _attack(name: str, text: str, found: re.Match[str]) -> tuple[PrintedAttack, str]:
-    """And what its text says besides."""
+def _attack(name: str, text: str, found: re.Match[str]) -> tuple[list[PrintedAttack], str, str]:
+    """In melee, at range or both. Then what else its text says, before the damage and after."""
     aim, rest = (*re.split(r"\bHit[:.] ?", text[found.end() :], maxsplit=1), "")[:2]
     damage = ""
     if hit := _HIT.match(rest):
@@ -56,14 +60,16 @@ def _attack(name: str, text: str, found: re.Match[str]) -> tuple[PrintedAttack, 
         # Extra dice may come after the damage for two hands: `, or 8 (1d10+3) ..., plus 3 (1d6)`.
         for plus in _PLUS.finditer(re.split(r"\. |must| if the attack", rest)[0]):
             extra = f" plus {plus[1] or plus[2]} {plus[3]}"
-            if extra not in damage:
+            if extra not in damage and not _CONDITIONAL.match(rest.partition(plus[0])[2]):
                 damage, rest = damage + extra, rest.replace(plus[0], "", 1)
-    reach = 0
-    if found[1].lower() == "ranged":
-        feet = re.search(r"range (\d{1,4})", aim)
-        reach = int(feet[1]) if feet else UNKNOWN_RANGE
-    bonus = int(found[2].replace(" ", ""))
-    return PrintedAttack(1, name, damage, (bonus,), reach), rest.strip(" .,")
+    feet = re.search(r"range (\d{1,4})", aim)
+    reach = int(feet[1]) if feet else UNKNOWN_RANGE
+    melee = PrintedAttack(1, name, damage, (int(found[2].replace(" ", "")),), 0)
+    attacks = {
+        "melee": [melee],
+        "ranged": [replace(melee, range=reach)],
+    }.get(found[1].lower(), [melee, melee.thrown(reach)])
+    return attacks, _USUAL_AIM.sub("", aim).strip(" .,"), rest.strip(" .,")
 
 
 def _named_in(text: str, attacks: list[PrintedAttack]) -> list[PrintedAttack]:
@@ -126,21 +132,27 @@ def _multiattack(text: str, attacks: list[PrintedAttack], arms: PrintedArms) -> 
 
 def read_actions(prose: str, arms: PrintedArms) -> list[str]:
     """Gives `arms` the attacks and powers, and returns the rest, to be kept as notes."""
-    attacks, multiattack, rests, notes = [], "", {}, []
+    attacks: list[PrintedAttack] = []
+    multiattack, rests, notes = "", {}, []
+    thrown: dict[str, PrintedAttack] = {}
     shared = ""  # The recharge of several breaths under one title.
     for section, name, text in _entries(prose):
         whole = f"{name}. {text}" if name else text
         if section not in ("traits", "actions"):
             notes.append(whole if name else f"{section.capitalize()}: {text}")
+            if section == "bonus actions" and name:
+                arms.add_power(read_power(name, text), text)
         elif name.lower() == "multiattack":
             multiattack = multiattack or text
             notes.insert(0, whole)
         elif found := _ATTACK.search(text):
-            attack, rests[name] = _attack(name or "weapon", text, found)
-            attacks.append(attack)
-            limit = text[: found.start()].strip()
-            if limit or rests[name]:
-                notes.append(f"{name}: {limit} {rests[name]}".replace("  ", " "))
+            (attack, *at_range), aim, rest = _attack(name or "weapon", text, found)
+            attacks += [attack, *at_range]
+            rests |= {each.name: rest for each in (attack, *at_range)}
+            if at_range:
+                thrown[attack.name] = at_range[0]
+            if besides := ", ".join(filter(None, (text[: found.start()].strip(), aim, rest))):
+                notes.append(f"{name}: {besides}")
             if len(_ATTACK.findall(text)) > 1:
                 arms.warnings.append(f"An attack after {attack.name} is only a note.")
         else:
@@ -149,14 +161,18 @@ def read_actions(prose: str, arms: PrintedArms) -> list[str]:
                 shared = text.partition(")")[0]
             elif name.endswith(" Breath") and not text.startswith("("):
                 text = f"{shared}) {text}"
-            if (section == "actions" or attacks) and name and (power := read_power(name, text)):
-                arms.powers.append(power)
+            if (section == "actions" or attacks) and name:
+                arms.add_power(read_power(name, text), text)
     routines = _multiattack(multiattack, attacks, arms) if multiattack else []
+    routines += [
+        [replace(thrown[each.name], count=each.count) for each in routine]
+        for routine in routines
+        if all(each.name in thrown for each in routine)
+    ]
     used = {attack.name for routine in routines for attack in routine}
     arms.take(routines + [[each] for each in attacks if each.name not in used])
-    for attack in attacks:
-        rest, weapon = rests.get(attack.name, ""), arms.weapon_names.get(attack.name)
+    for name, rest in rests.items():
+        weapon = arms.weapon_names.get(name)
         if weapon and re.search(r"saving throw|DC \d|condition", rest, re.I):
-            rider = read_rider(f"{weapon} effect", rest, [weapon])
-            arms.powers += [rider] if rider else []
+            arms.add_power(read_rider(f"{weapon} effect", rest, [weapon]), rest)
     return [each for each in notes if each]

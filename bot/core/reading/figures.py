@@ -8,8 +8,8 @@ from typing import Any
 
 from bot.core.base_game import game_of
 from bot.core.errors import Refusal
-from bot.core.reading.labels import FIFTH, OLD, TABLE
-from bot.core.rules.checks import Base, d20_modifier, flip_ac
+from bot.core.reading.labels import FIFTH, OLD, SHADOWDARK, TABLE
+from bot.core.rules.checks import Base, ability_modifier, d20_modifier, flip_ac
 from bot.core.state.sheet import SCORES
 from bot.core.words import clip, signed
 
@@ -21,6 +21,11 @@ _BEST_HIT_DICE = (1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 15, 17, 19, 21)
 _CLASSIC_SAVES = ("death_save", "wands_save", "save", "breath", "spells_save")
 _D20_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 """With the fifth-edition save that stands for each."""
+DISTANCE = re.compile(rf"\b(?:{'|'.join(TABLE['distances'])})\b", re.I | re.A)
+_SCORE_NAMES = "|".join(f"{score[:3]}(?:{score[3:]})?" for score in SCORES)
+_SCORES_END = re.compile(
+    rf"(?:{_SCORE_NAMES}|mod|save|[-+\d ,:()]|[;.](?= ?(?:{_SCORE_NAMES})\b))*"
+)
 _SEVERAL = re.compile(r" ?(?:/|or|to|-) ?-?\d")
 
 
@@ -92,17 +97,18 @@ class Figures:
         return self._first_of_several("AC", text[found.end() :])
 
     def _modern_armor_class(self, text: str) -> str:
-        rest = self._first_of_several("AC", re.sub(r"^ ?\([^()]*\)", "", self.ascending(text)))
+        rest = self.ascending(text)
+        self._first_of_several("AC", re.sub(r"^ ?\([^()]*\)", "", rest))
         if touch := re.search(r"touch:? (-?\d{1,2})", text, re.I):
             self._set("touch_ac", int(touch[1]), touch[1])
+            rest = re.sub(rf",? ?{touch[0]}", "", rest, count=1)
         parts = text.partition(")")[0]
         shield = re.search(
-            r"\+(\d\d?) [a-z +\d]{0,25}(?:shield|buckler)|[(,] ?shield$", parts, re.I
+            r"\+(\d\d?) [a-z +\d]{0,25}(?:shield|buckler)|[(,+] ?shield$", parts, re.I
         )
         if shield:
             self._set("shield", int(shield[1] or 2), f"+{shield[1] or 2} of its AC")
-        usual = r"(?:touch|flat-? ?footed):? -?\d+|\((?:[-+]\d[^()]*)\)"
-        return re.sub(usual, "", rest, flags=re.I)
+        return rest
 
     def ascending(self, text: str) -> str:
         found = _need(_SIGNED, text, "a whole number")
@@ -165,15 +171,17 @@ class Figures:
         dice = re.findall(r"(?<![\d/])(\d{1,3}) ?d(\d{1,3})", text)
         stated = re.match(r"(\d{1,3})(?: HD|$| \()", text, re.I)
         level = int(stated[1]) if stated else sum(int(count) for count, _ in dice)
-        self._set("level", level, f"{level}, from its Hit Dice")
+        printed = re.match(r"(?:[-+\d/½¼d ,;]|plus|hd)*", text, re.I)
+        end = printed.end() if printed else 0
+        self._set("level", level, f"{level}, from Hit Dice {text[:end]}".strip(" ,;"))
         if points := re.search(rf"\(({_N}) ?hp\)|\(hp ({_N})\)", text, re.I):
             self._set("max_hp", int(points[1] or points[2]), points[1] or points[2])
-            return text[points.end() :]
+            return text[end : points.start()] + text[points.end() :]
         if dice and "max_hp" not in self.numbers:
             plus = sum(map(int, re.findall(r"[-+]\d{1,4}\b", text.replace(" ", ""))))
             hp = max(1, sum(int(count) * (int(sides) + 1) for count, sides in dice) // 2 + plus)
             self._set("max_hp", hp, f"{hp}, the average for its Hit Dice")
-        return ""
+        return text[end:]
 
     def hit_points(self, text: str) -> str:
         if self.family != OLD:
@@ -186,8 +194,7 @@ class Figures:
         rest = text[found.end() :]
         dice = re.match(r" ?\(([^()]{0,60}?(?:\d ?d\d|\d HD)[^()]{0,60})\)", rest)
         if dice and (self.family != OLD or "level" not in self.numbers):
-            self._modern_hit_dice(dice[1])
-            return rest[dice.end() :]
+            return self._modern_hit_dice(dice[1]) + rest[dice.end() :]
         return self._first_of_several("figure for hit points", rest)
 
     def thac0(self, text: str) -> str:
@@ -204,10 +211,19 @@ class Figures:
     def base_attack(self, text: str) -> str:
         found = _need(_SIGNED, text, "a bonus, such as +2")
         self._set("base_attack", int(found[0]), signed(int(found[0])))
-        return ""
+        return re.sub(r"^ ?/ ?", ", grapple ", text[found.end() :])
+
+    def level(self, text: str) -> str:
+        found = _need(_N, text, "a whole number")
+        self._set("level", int(found[0]), found[0])
+        return f".{text[found.end() :]}"  # Its talents follow, and are no remark on its level.
 
     def movement(self, text: str) -> str:
         """The first rate that is not 0, which may be for flying or swimming."""
+        if self.family == SHADOWDARK and (word := DISTANCE.match(text)):
+            speed = TABLE["distances"][word[0].lower()]
+            self._set("speed", speed, f"{speed} ft a round, for {word[0]}")
+            return text[word.end() :]
         feet = r" ?(?:'|ft\b\.?|feet)"
         rates = re.finditer(rf"({_N})({feet})?\"?(?: ?\(({_N})(?:{feet})?\))?", text[:80], re.I)
         found = next((each for each in rates if int(each[1])), None)
@@ -218,7 +234,7 @@ class Figures:
         rate, bracket = int(found[1]), int(found[3] or 0)
         turning = self.ascending_only and bracket and rate != bracket * 3
         if self.family != OLD or ((self.basic_fantasy or turning) and found[2]):
-            speed, how = rate, ""
+            speed, how = rate, f", and {bracket} ft is not a speed" if bracket else ""
         elif bracket:
             speed, how = bracket, ""
             if self.ascending_only and rate < 90:
@@ -236,9 +252,10 @@ class Figures:
 
     def saves(self, text: str) -> str:
         """Five numbers, one number, or a class and level such as F2."""
-        five = r"D ?(\d+),? W ?(\d+),? P ?(\d+),? B ?(\d+),? S ?(\d+)(?: \([\w -]+\))?"
+        five = r"D ?(\d+),? W ?(\d+),? P ?(\d+),? B ?(\d+),? S ?(\d+)( \([\w -]{1,12}\))?"
         if found := re.match(five, text, re.I):
-            return self._set_saves([*map(int, found.groups())], "", text[found.end() :])
+            *numbers, saves_as = found.groups()
+            return self._set_saves([*map(int, numbers)], saves_as or "", text[found.end() :])
         for names, rows in TABLE["saves"].items():
             if found := re.match(rf"(?:{names})(?::? ?(\d\d?))?(?![\w/])", text, re.I):
                 saves = [row[1:] for row in rows if row[0] <= int(found[1] or 0)][-1]
@@ -269,13 +286,14 @@ class Figures:
 
     def scores(self, text: str) -> str:
         """The text begins after Str. The six follow a row of names, or each its own."""
-        text = re.sub(r"\b([dciw]) (ex|on|nt|is|ha)\b", r"\1\2", f"str {text.lower()}")
-        names = "|".join(score[:3] for score in SCORES)
-        found = re.findall(rf"\b({names}):? ?(\d{{1,3}}|-)(?: [-+]?\d\d? ([-+]?\d\d?)\b)?", text)
+        whole = re.sub(r"(?i)\b([dciw]) (ex|on|nt|is|ha)\b", r"\1\2", f"str {text}")
+        text = whole.replace("İ", "I").lower()
+        one = rf"\b({_SCORE_NAMES}):? ?(\d{{1,3}}|-)(?: [-+]?\d\d? ([-+]?\d\d?)\b)?"
+        found = re.findall(one, text)
         if row := re.match(r"str dex con int wis cha (.*)", text):
             numbers = re.findall(r"(?<![-+\d])\d{1,2}\b", re.sub(r"\([^()]*\)", " ", row[1]))
             found = [(score[:3], n, "") for score, n in zip(SCORES, numbers, strict=False)]
-        printed = {name: (number, save) for name, number, save in reversed(found)}
+        printed = {name[:3]: (number, save) for name, number, save in reversed(found)}
         for score in SCORES:
             number, _ = printed.get(score[:3], ("", ""))
             if number.isdigit() and int(number):
@@ -292,7 +310,27 @@ class Figures:
                 number, bonus = printed.get(name, ("", ""))
                 modifier = d20_modifier(int(number)) if number.isdigit() else 0
                 self._fifth_save(save, int(bonus or modifier))
-        return ""
+        figures = _SCORES_END.match(text)
+        end = figures.end() if figures else 0
+        # The row ends after a figure, and not in a word that begins as a score's name does.
+        return "." + whole[len(re.sub(r"[a-z ,:(]*$", "", text[:end])) :]
+
+    def modifiers(self, text: str) -> str:
+        """Shadowdark's, after the S. Each becomes the score nearest to 10 that gives it."""
+        letters = "".join(rf",? {letter} ([-+]\d\d?)" for letter in ("d", "c", "i", "w", "cha?"))
+        found = _need(rf"([-+]\d\d?){letters}", text, "six modifiers, from S to Ch")
+        for score, printed in zip(SCORES, map(int, found.groups()), strict=True):
+            self.numbers[score] = number = min(
+                range(1, 51),
+                key=lambda n: (abs(ability_modifier(n, self.base) - printed), abs(n - 10)),
+            )
+            if ability_modifier(number, self.base) != printed:
+                self.warnings.append(f"No {score.capitalize()} gives {printed:+} on this base.")
+        self.told["scores"] = ", ".join(
+            f"{score[:3].capitalize()} {self.numbers[score]} for {printed}"
+            for score, printed in zip(SCORES, found.groups(), strict=True)
+        )
+        return text[found.end() :]
 
     def _fifth_save(self, save: str, bonus: int) -> None:
         self._set(save, bonus, f"{signed(bonus)}, its {_D20_SAVES[save].capitalize()} save")
@@ -330,6 +368,8 @@ READERS: Mapping[str, Callable[[Figures, str], str]] = {
     "base_attack": Figures.base_attack,
     "speed": Figures.movement,
     "scores": Figures.scores,
+    "modifiers": Figures.modifiers,
+    "level": Figures.level,
     "save": Figures.saves,
     "d20_saves": Figures.d20_saves,
     "fifth_saves": Figures.fifth_saves,

@@ -11,7 +11,7 @@ from bot.core.state.names import MAX_NAME
 from bot.core.words import without_colour_codes, without_direction_controls
 
 TABLE = data.load("stat_blocks")
-OLD, D20, FIFTH = "old", "d20", "fifth"
+OLD, D20, FIFTH, SHADOWDARK = "old", "d20", "fifth", "shadowdark"
 EDGES = " ,;:.|*"
 
 _SIGNS = str.maketrans("−–—\u2011\u2010\u2012’\u2032”\u2033", "------''\"\"")
@@ -59,6 +59,7 @@ _SECOND_CREATURE = {
     OLD: re.compile(r"\b(?:ac|armou?r class)[:=]? ?-?\d.{0,80}?\b(?:hd|hit dice)[:=]? ?[\d½¼]"),
     D20: re.compile(r"\binit(?:iative)?:? ?[-+]\d"),
     FIFTH: re.compile(r"\b(?:hp|hit points):? \d+ \([^()]{1,20}\) speed"),
+    SHADOWDARK: _FAMILIES[SHADOWDARK],
 }
 
 
@@ -199,7 +200,7 @@ def _modern_labels(line: str, lower: str, family: str) -> list[re.Match[str]]:
             continue
         found.append(label)
         keys.add(key)
-        if key == "prose" and "ac" in keys:
+        if key in ("prose", "level") and "ac" in keys:
             break
     return found
 
@@ -210,7 +211,11 @@ def _named(family: str, head: str, fields: list[Field]) -> StatBlock:
     if fields[0].label.upper() == "CR" and len(lines) > 1 and len(lines[-1]) <= MAX_NAME:
         lines.insert(0, lines.pop())
     name, rest = lines[0], " ".join(lines[1:])
-    if family != OLD:
+    if family == SHADOWDARK:
+        # The name is in capitals, and a description may follow on its line.
+        if capitals := re.match(r"[^a-z]{2,}?(?= (?:A |[A-Z])[a-z])", name):
+            name, rest = capitals[0], f"{name[capitals.end() :]} {rest}"
+    elif family != OLD:
         kinds = [each.start() for each in KIND.finditer(name) if each.start()]
         sex = re.search(r"(?<=[^,] )(?:Male|Female) (?=[a-zA-Z])", name)
         if not rest and fields[0].label.upper() != "CR" and (sex or kinds):

@@ -21,6 +21,7 @@ _SAVE = rf"(fort(?:itude)?|ref(?:lex)?|will|{'|'.join(SCORES)})"
 _DC = re.compile(
     rf"\bdc (\d\d?) {_SAVE}\b|\b{_SAVE}(?: sav[a-z ]{{1,12}}| half)?[:,]? \(?dc (\d\d?)"
 )
+_SAVE_WORDS = re.compile(r"\bdc \d|saving throw|\bhalf\b|\d rounds|\bbreath")
 _DAMAGE = re.compile(
     rf"(\d{{1,3}}d\d{{1,3}}(?: ?[-+] ?\d{{1,3}})?)\)?(?: points of)?(?: ({TYPES})\b| damage|$)"
 )
@@ -83,6 +84,16 @@ def _figures(name: str, text: str) -> dict[str, Any]:
             "on_a_save": "half" if halves else "nothing",
         }
     return figures | _effect(name, text)
+
+
+def clauses_read(text: str) -> list[str]:
+    """The clauses of a description that give an ability its figures."""
+    text = text.lower()
+    if save := _DC.search(text):
+        text = text[: save.start()] + _SAVE_ENDS.split(text[save.start() :])[0]
+    patterns = (_SAVE_WORDS, _DAMAGE, _AREA, _RECHARGE, _CONDITION)
+    clauses = re.split(r"[,;]|(?<!ft)\. |^\(recharge [-\d]+\)", text)
+    return [each for each in clauses if any(pattern.search(each) for pattern in patterns)]
 
 
 def _ability(name: str, figures: dict[str, Any]) -> Ability | None:

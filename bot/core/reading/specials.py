@@ -17,8 +17,13 @@ _REDUCTION = re.compile(
 )
 _REGENERATION = re.compile(
     r"\bregenerat(?:ion|es?) \(?([1-9]\d?)\b(?: ?hp)?(?: ?\(([^()]{1,80})\))?"
-    r"|\bregeneration[.:][^.]{0,60}?(?:regains|gains) ([1-9]\d?) (?:hit points?|hp)"
+    r"|\bregeneration[.:][^.]{0,60}?(?:re)?gain(?:s|ing)? ([1-9]\d?) ?(?:hit points?|hp)"
     r"[^.]{0,120}\.?([^.]{0,160})"
+)
+_STOPS_REGENERATION = re.compile(
+    rf"\b((?:{_BYPASS})(?:(?:,|,? and|,? or) (?:{_BYPASS})){{0,4}})(?: weapons| damage)?:? "
+    r"(?:deals? (?:normal|lethal) damage"
+    r"|(?:cannot|can't|does not) (?:be )?regenerat\w+(?: damage)?)"
 )
 _AS_TYPED = re.compile(
     r"\bfast healing [1-9]\d?|\bsneak attack \+?\d\d?d\d\d?|\bbackstab \(?[x×]\d"
@@ -50,6 +55,8 @@ def _traits(text: str) -> tuple[Trait, ...]:
 class Specials:
     found: list[Trait] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    understood: list[str] = field(default_factory=list)
+    """The text that the traits were read from."""
 
     def add(self, typed: str) -> bool:
         self.found += _traits(typed)
@@ -60,6 +67,7 @@ class Specials:
         text, left = text.lower(), []
         if weapons := _NONMAGICAL.search(text):
             text = text.replace(weapons[0], "")
+            self.understood.append(weapons[0])
             harmful = " or ".join(["magic", *re.findall("silver|adamantine", weapons[0])])
             types = " and ".join(each for each in PHYSICAL if each in weapons[0])
             if kind == "immune":
@@ -74,40 +82,57 @@ class Specials:
             several = TABLE["immunities"].get(item.removesuffix(" effects"))
             # Being immune to the condition alone would be read as immunity to the damage too.
             if item == "poisoned" and re.search(r"poison\b", text + self._immune_to()):
+                self.understood.append(item)
                 continue
             if item and (item == "poisoned" or not self.add(f"{kind} {several or item}")):
                 left.append(item)
+            else:
+                self.understood.append(item)
         return ", ".join(left)
 
     def _immune_to(self) -> str:
         immunities = (each.words for each in self.found if each.kind is TraitKind.IMMUNE)
         return "".join(f" {word}" for words in immunities for word in words)
 
-    def search(self, text: str, is_prose: bool) -> None:
-        """Prose also tells what others are immune to, so its lists are left alone."""
+    def search_sentences(self, texts: list[str]) -> None:
+        """For the traits that may be stated anywhere in a block."""
+        texts = [each.lower() for each in texts]
+        apart = [found for text in texts for found in _STOPS_REGENERATION.finditer(text)]
+        for text in texts:
+            if found := _REGENERATION.search(text):
+                named = " ".join([found[2] or found[4] or "", *(each[1] for each in apart)])
+                stops = re.findall(rf"\b(?:{_BYPASS})\b", named)
+                unless = f" stopped by {' or '.join(stops)}" if stops else ""
+                self.add(f"regeneration {found[1] or found[3]}{unless}")
+                self.understood += [found[0], *(each[0] for each in apart), "regeneration"]
+            if found := _ONLY_MAGIC.search(text):
+                silver = re.search(r"silver(?:ed)?(?: weapons)?(?:,| or| and)|or silver", text)
+                self.add("harmed only by silver or magic" if silver else "harmed only by magic")
+                self.understood.append(found[0])
+
+    def search_list(self, text: str) -> None:
+        """A list of its own qualities. Prose also tells what others are immune to."""
         text = text.lower()
-        if found := _REGENERATION.search(text):
-            stops = re.findall(rf"\b(?:{_BYPASS})\b", found[2] or found[4] or "")
-            unless = f" stopped by {' or '.join(stops)}" if stops else ""
-            self.add(f"regeneration {found[1] or found[3]}{unless}")
-        if _ONLY_MAGIC.search(text):
-            silver = re.search(r"silver(?:ed)?(?: weapons)?(?:,| or| and)|or silver", text)
-            self.add("harmed only by silver or magic" if silver else "harmed only by magic")
-        if is_prose:
-            return
         # Hero Lab lists several under one label: `DR 10/good, 10/silver`.
         reductions = re.sub(r"\bdr \d[^;]*", lambda m: re.sub(r", (?=\d+/)", "; dr ", m[0]), text)
         for amount, words in _REDUCTION.findall(reductions):
             self._reduction(amount, re.sub(r"\+\d", "magic", words) or "-")
+            self.understood.append(f"damage reduction {amount}")
         if only := re.search(rf"immune to all but ({TYPES}) weapons", text):
             self.add(f"harmed only by {only[1]}")
+            self.understood.append(only[0])
         for typed in _AS_TYPED.findall(text):
             self.add(typed)
-        for kind, items in _LIST.findall(text):
+        for found in _LIST.finditer(text):
+            kind, items = found.groups()
             if kind != "resist" or re.match(rf"(?:{TYPES})\b", items):
-                self.take_list(
+                left = self.take_list(
                     _LIST_KINDS[kind], _shared_amount(items) if kind == "resist" else items
                 )
+                # The list runs on into other qualities, so only its first item must have a rule.
+                first = items.partition(",")[0]
+                if not (left and left.partition(",")[0] in first):
+                    self.understood.append(found[0].partition(",")[0])
         for name, several in TABLE["immunities"].items():
             if name.endswith("traits") and name in text:
                 self.add(f"immune {several}")

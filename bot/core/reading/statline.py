@@ -14,22 +14,26 @@ from bot.core.reading.attacks import UNKNOWN_RANGE, Choices, read_attacks, singu
 from bot.core.reading.fifth import read_actions
 from bot.core.reading.figures import READERS, Figures, both_ways
 from bot.core.reading.labels import (
+    D20,
     EDGES,
     FIFTH,
     KIND,
     OLD,
+    SHADOWDARK,
     Field,
     StatBlock,
     take_apart,
     without_markup,
 )
+from bot.core.reading.leftovers import rules_in, unaccounted
 from bot.core.reading.powers import read_power, read_rider
+from bot.core.reading.shadowdark import with_distances
 from bot.core.reading.specials import Specials
 from bot.core.rules.checks import Base
 from bot.core.rules.routines import write_attacks
 from bot.core.rules.sizes import Size
 from bot.core.rules.traits import write_traits
-from bot.core.rules.weapons import Weapon, write_weapon
+from bot.core.rules.weapons import Weapon, is_catalogued, read_weapon, write_weapon
 from bot.core.state.abilities import MAX_ABILITIES, Ability
 from bot.core.state.creature import with_routines_shifted
 from bot.core.state.recruit import Recruit, require_room
@@ -43,8 +47,12 @@ WARNING = "Check"
 _SIZES = {size.value: size for size in Size} | {size.value[0]: size for size in Size}
 _ATTACK_KEYS = ("attacks", "damage", "full_attack", "melee", "ranged")
 _LISTS = ("immune", "resist", "vulnerable")
+_SELDOM_NEEDED = ("ac", "base_attack")
 _EMPTY = re.compile(r"(?:none|nil|n/a|-+|standard)?", re.I)
-_CLASS = re.compile(r"\((?:Ftr|Thf|Clr|MU|Rgr|Pal|Drd|Asn|Mnk) ?(\d\d?)\)")
+_CLASS = re.compile(
+    r"(?:\(|, )(?:Ftr|Thf|Clr|MU|Rgr|Pal|Drd|Asn|Mnk|Fighter|Thief|Cleric|Magic-[Uu]ser"
+    r"|Dwarf|Elf|Halfling) ?(\d\d?)(?:\)|$)"
+)
 _HEADING = re.compile(r"((?:[A-Z][\w'-]{0,20} ){1,4})\((?:Ex|Su|Sp)\)")
 
 
@@ -102,8 +110,9 @@ def _overruled(numbers: dict[str, Any], options: dict[str, Any]) -> Sheet:
     """A printed routine would hide the options that it disagrees with."""
     if "weapons" in options or "attacks" in options:
         numbers = numbers | {"routines": ()}
-    bonuses = {name: numbers.get(name) for name in ("attack", "ranged")}
-    return with_routines_shifted(changed(Sheet(), numbers | options), **bonuses)
+    sheet = changed(Sheet(), numbers | options)
+    printed = sheet.but(attack=numbers.get("attack"), ranged=numbers.get("ranged"))
+    return with_routines_shifted(sheet, printed)
 
 
 class _BlockReader:
@@ -116,12 +125,16 @@ class _BlockReader:
         self.notes: list[str] = []
         """Those that matter in a fight. They come first, since notes can run out of room."""
         self.asides: list[str] = []
+        self.unapplied: list[str] = []
+        """The warning about notes that sound like rules, if there are any."""
         for field in block.fields:
             self._sort(field)
         self._read_figures()
         self._read_size()
         self._read_attacks()
-        self._read_specials()
+        self._add_scores_to_attacks()
+        self._read_traits()
+        self._read_abilities()
         self._write_notes()
 
     def _value(self, key: str) -> str:
@@ -170,19 +183,22 @@ class _BlockReader:
                 continue
             label, value = self.first[key][1:]
             try:
-                rest = reader(figures, value).strip(EDGES)
+                rest = reader(figures, value)
             except Refusal as refusal:
                 if re.match(r"[-+]?\d", value):
                     raise Refusal(f"I can't read {label} in that stat line: {refusal}") from None
                 figures.warnings.append(f"I can't read its {label}.")
                 rest = value
+            # What follows a stop is no remark on the figure, so it goes without the label.
+            label = "" if rest.lstrip().startswith((",", ";", ".")) else label
+            rest = rest.strip(EDGES)
             if key in ("ac", "hit_dice", "max_hp") and figures.family == OLD:
                 rest = self._unlabelled(rest)
             if re.search(r"\w", rest):
-                self.notes.append(f"{label} {rest}")
+                (self.asides if key in _SELDOM_NEEDED else self.notes).append(f"{label} {rest}")
 
     def _unlabelled(self, text: str) -> str:
-        """Damage and a save may follow with no label: `AC 6 1d3/1d3/1d8 + pounce F2`."""
+        """Weapons, damage and a save may follow with no label: `AC 6 1d3/1d3/1d8 + pounce F2`."""
         if "save" not in self.first and (save := re.search(r"\b(?:F|MU|C|T)\d\d?$", text)):
             self.first["save"] = Field("save", "Save", save[0])
             text = text[: save.start()].strip(EDGES)
@@ -191,12 +207,17 @@ class _BlockReader:
             if not text.startswith("("):
                 self.first[key] = Field(key, "", text)
                 return ""
+        if not self.first.keys() & _ATTACK_KEYS:
+            pieces = split(text, ",")
+            if weapons := [each for each in pieces if _is_weapon(each)]:
+                self.first["attacks"] = Field("attacks", "", " or ".join(weapons))
+                return ", ".join(each for each in pieces if each not in weapons)
         return text
 
     def _read_size(self) -> None:
         printed = self._value("size")
         size = _SIZES.get(re.split(r"[ ,(-]", printed.lower().replace("man", "medium"))[0])
-        if not size and self.block.family != OLD:
+        if not size and self.block.family in (D20, FIFTH):
             before = self._texts("other", "prose")[:5]
             kind = KIND.search(" ".join(before))
             size = Size(kind[1].lower()) if kind else None
@@ -232,6 +253,8 @@ class _BlockReader:
         arms, figures = self.arms, self.figures
         if self.block.family == FIFTH:
             self.notes += read_actions(" ".join(self._texts("prose")), arms)
+        elif self.block.family == SHADOWDARK:
+            arms.take(with_distances(self._listed_attacks(), arms.unused))
         else:
             arms.take(self._listed_attacks())
         numbers = arms.numbers()
@@ -247,6 +270,13 @@ class _BlockReader:
         elif numbers:
             figures.told["attacks"] = f"{numbers['attacks']} in an action"
 
+    def _add_scores_to_attacks(self) -> None:
+        """An old-school character's THAC0 or attack bonus is without Strength and Dexterity."""
+        numbers, told = self.figures.numbers, self.figures.told
+        if self.block.family == OLD and "scores" in told and "attack" in told:
+            numbers["base_attack"] = numbers.pop("attack")
+            told["base_attack"] = f"{told.pop('attack')}, before Strength or Dexterity"
+
     def _described(self) -> dict[str, str]:
         """The text of each special ability, by name: from its bracket, then from its paragraph."""
         described: dict[str, str] = {}
@@ -254,18 +284,23 @@ class _BlockReader:
             for item in split(field.value, "[,;]") if field.key == "special" else ():
                 name, _, figures = item.partition("(")
                 described[name.strip().lower()] = figures.rstrip(")")
-        _, *parts = _HEADING.split(" ".join(self._texts("prose", "other")))
+        names = {*described, *self.arms.riders, "breath weapon", "poison", "paralysis"}
+        paragraphs = (
+            f"{field.label.lower()}: {field.value}" if field.label else field.value
+            for field in self.block.fields
+            if field.key in ("prose", "other") or _HEADING.search(field.value)
+        )
+        _, *parts = _HEADING.split(" ".join(paragraphs))
         for title, text in zip(parts[::2], parts[1::2], strict=True):
-            name = re.sub(r"^.*(?:special abilities|combat) ", "", title.lower()).strip()
-            described[name] = f"{described.get(name, '')} {text}"
+            name = _ability_name(title, names)
+            described[name] = f"{described.get(name, '')}  {text}"
         return described
 
-    def _read_specials(self) -> None:
+    def _read_traits(self) -> None:
         figures, specials = self.figures, self.specials
+        specials.search_sentences([str(each) for each in self.block.fields])
         for text in self._texts("special", "max_hp", "hit_dice", "d20_saves"):
-            specials.search(text, is_prose=False)
-        for text in self._texts("prose"):
-            specials.search(text, is_prose=True)
+            specials.search_list(text)
         if mark := re.match(r"\d+ \(([ms])\)", self._value("ac")):
             specials.add(
                 "harmed only by magic" if mark[1] == "m" else "harmed only by silver or magic"
@@ -276,16 +311,20 @@ class _BlockReader:
             specials.add("immune criticals, sneak attacks")
         if traits := specials.traits():
             figures.numbers["traits"], figures.told["traits"] = traits, write_traits(traits)
-        described, riders = self._described(), self.arms.riders
-        found = [read_rider(name, described.get(name, ""), riders[name]) for name in riders]
-        found += [
-            read_power(name, text)
-            for name, text in described.items()
-            if name not in riders and name not in ("poison", "paralysis")
-        ]
+
+    def _read_abilities(self) -> None:
+        figures, arms, described = self.figures, self.arms, self._described()
+        for name, weapons in arms.riders.items():
+            text = described.pop(name, "")
+            arms.add_power(read_rider(name, text, weapons), text)
+        for name, text in described.items():
+            if name not in ("poison", "paralysis"):
+                arms.add_power(read_power(name, text), text)
         abilities: dict[str, Ability] = {}
-        for ability in filter(None, (*self.arms.powers, *found)):
+        for ability in arms.powers:
             abilities.setdefault(ability.name, ability)
+        if len(abilities) > MAX_ABILITIES:
+            figures.warnings.append(f"A sheet has {MAX_ABILITIES} abilities. The rest are notes.")
         if kept := tuple(abilities.values())[:MAX_ABILITIES]:
             figures.numbers["abilities"] = kept
             if game_of(self.base).saves_have_dc:
@@ -296,10 +335,16 @@ class _BlockReader:
             figures.told["abilities"] = listed(map(_summary, kept))
 
     def _write_notes(self) -> None:
-        pieces = dict.fromkeys(
-            each.strip(EDGES) for each in (*self.arms.unused, *self.notes, *self.asides)
-        )
+        figures, arms = self.figures, self.arms
+        understood = [*self.specials.understood, *arms.understood]
+        first = [*arms.unused, *self.notes]
+        shown = [*figures.told.values(), *map(write_weapon, arms.weapons), *arms.printed]
+        shown += [*figures.warnings, *arms.warnings, *understood]
+        missed = unaccounted(self.block.fields, [*first, *self.asides], shown)
+        pieces = dict.fromkeys(each.strip(EDGES) for each in (*first, *missed, *self.asides))
         notes = "; ".join(filter(None, pieces))
+        if rules := [f"“{clip(each, 70)}”" for each in rules_in(notes, understood)]:
+            self.unapplied.append(f"I did not apply {listed(rules, 6)}. See its notes.")
         if len(notes) > MAX_NOTES:
             self.figures.warnings.append(f"Its notes are cut short at {MAX_NOTES:,} characters.")
         if notes:
@@ -314,20 +359,36 @@ class _BlockReader:
             "weapons": "I found no attack with damage, so it has one blow of 1d6.",
             "speed": "I found no speed, so it has 30 ft.",
         }
-        if family != OLD:
+        has_d20_figures = family in (D20, FIFTH)
+        if has_d20_figures:
             missing["size"] = "I found no size, so it is Medium."
-        if family != OLD and "d20_saves" not in self.first:
+        if has_d20_figures and "d20_saves" not in self.first:
             missing["fortitude"] = "I found no saves, so they go by its level."
         if "damage" in options:
             given.add("weapons")
         warnings = [text for field, text in missing.items() if field not in given]
         if self.block.name_is_guessed:
             warnings.append("I could not tell where its name ends.")
-        if family != OLD and game_of(self.base).stat_blocks == OLD:
+        is_old_school = game_of(self.base).stat_blocks == OLD
+        if has_d20_figures and is_old_school:
             warnings.append("This is a d20 block in a classic fight, so its saves go by level.")
-        if family == OLD and game_of(self.base).stat_blocks != OLD and "attack" not in given:
+        if family == OLD and not is_old_school and not given & {"attack", "base_attack"}:
             warnings.append("I found no attack bonus, so it has +0.")
-        return warnings + self.figures.warnings + self.arms.warnings + self.specials.warnings
+        warnings += self.figures.warnings + self.arms.warnings + self.specials.warnings
+        return warnings + self.unapplied
+
+
+def _is_weapon(text: str) -> bool:
+    return bool(re.fullmatch(r"[a-z -]{3,30}(?: \+\d)?", text, re.I)) and is_catalogued(
+        read_weapon(text)
+    )
+
+
+def _ability_name(title: str, names: set[str]) -> str:
+    """Without line breaks, the words before a title run into it, as in `Any Paralysis`."""
+    words = re.sub(r"^.*(?:special abilities|combat) ", "", title.lower()).split()
+    endings = [" ".join(words[start:]) for start in range(len(words))]
+    return next((each for each in endings if each in names), " ".join(words))
 
 
 def _summary(ability: Ability) -> str:

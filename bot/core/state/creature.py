@@ -45,17 +45,22 @@ class Creature(Frozen):
         rest = {name: value for name, value in numbers.items() if name not in dots}
         sheet = changed(self.sheet, rest)
         if sheet.routines and sheet.routines == self.sheet.routines:
-            sheet = with_routines_shifted(sheet, self.sheet.attack, self.sheet.ranged)
+            sheet = with_routines_shifted(sheet, self.sheet)
         new = self.but(sheet=sheet)
         return new.with_dots(changed(self.dots, dots)) if dots else new
 
 
-def with_routines_shifted(sheet: Sheet, attack: int | None, ranged: int | None) -> Sheet:
-    """Printed bonuses move as far as the sheet's own have from `attack` and `ranged`."""
+def with_routines_shifted(sheet: Sheet, before: Sheet) -> Sheet:
+    """A routine's printed bonuses move as far as the sheet's and the weapon's own have."""
     routines = [each.model_dump() for each in sheet.routines]
+    was = {True: before.attack, False: before.ranged}
     for blow in (blow for routine in routines for blow in routine["attacks"]):
         weapon = find_weapon(blow["weapon"], sheet.weapons)
-        old, new = (ranged, sheet.ranged) if weapon and weapon.range else (attack, sheet.attack)
-        if old is not None and new is not None and blow["printed"] is not None:
-            blow["printed"] += new - old
+        if weapon is None or blow["printed"] is None:
+            continue
+        old_weapon = find_weapon(blow["weapon"], before.weapons) or weapon
+        old, new = was[weapon.melee], sheet.attack if weapon.melee else sheet.ranged
+        if old is None:  # The first printed bonus stood in for the sheet's.
+            old = was[weapon.melee] = blow["printed"] - old_weapon.bonus
+        blow["printed"] += weapon.bonus - old_weapon.bonus + (0 if new is None else new - old)
     return changed(sheet, {"routines": routines}) if routines else sheet

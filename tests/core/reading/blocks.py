@@ -215,6 +215,12 @@ Attacks: 2 claws +3 melee, bite -2 melee; or shortbow +1 ranged
 Damage: Claw 1d4+2, bite 1d6+1; or shortbow 1d6
 Saves: Fort +4, Ref +0, Will +0"""
 
+REED_HAG = """REED HAG
+A stooped crone who waits among the rushes.
+AC 13, HP 22, ATK 2 claw +4 (1d6) or 1 dart (near) +2 (1d4), MV near (swim),
+S +2, D +1, C +2, I +0, W +1, Ch -1, AL C, LV 5
+Drown. DC 12 STR or be held under."""
+
 EVERY = {name: text for name, text in dict(vars()).items() if name.isupper()}
 _pieces = sorted({piece for text in EVERY.values() for piece in re.findall(r"\w+ ?|\W", text)})
 _pieces += ["0", "999999", "٣", "²", "İ", "\ud7ff", "\0", "1d6+", "0d0", "()", " or ", "+1/", "**"]
