@@ -49,7 +49,7 @@ def run_until(fight: Fight, before: int, now: int) -> None:
                 if each_round.type == HEALING:
                     heal(fight, Healing(who.id, amount, magic=False))
                 else:
-                    deal(fight, Damage(who.id, amount, each_round.type))
+                    deal(fight, Damage(who.id, amount, each_round.type, by_type=roll.by_type))
             fight.emit(RoundEffectEnded(began))
 
 

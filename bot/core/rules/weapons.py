@@ -15,9 +15,14 @@ from bot.core.words import fold, one_line, signed
 
 SPEEDS: dict[str, int] = data.load("speeds")["weapons"]
 DEFAULT_RANGE = 60
+_TYPE_IN_WORDS = re.compile(rf"([^\[]{{1,200}}) ({'|'.join(DAMAGE_TYPES)})(?: damage)?", re.I)
 
 
 def _checked_amount(text: str) -> str:
+    """`7 fire` becomes `7[fire]`."""
+    if typed := _TYPE_IN_WORDS.fullmatch(text.strip()):
+        amount = f"({typed[1]})" if re.search("[*x×/÷]", typed[1]) else typed[1]
+        text = f"{amount}[{typed[2].lower()}]"
     parse_amount(text)
     return text.strip()
 

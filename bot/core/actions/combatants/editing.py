@@ -15,6 +15,7 @@ from bot.core.fight import pending
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
 from bot.core.narrate.notices import Notice
+from bot.core.rules.routines import Routine, write_attacks
 from bot.core.rules.weapons import Weapon
 from bot.core.space import positions
 from bot.core.state import names
@@ -68,7 +69,10 @@ class Edit(BookkeepingAction):
         changes = list(_differences(old, new))
         if old.block != new.block:
             changes.append(self._block_in_words(fight, new))
-        fight.emit(Notice(headline, [("", listed(changes, 30) or "nothing changed")]))
+        lines = [("", listed(changes, 30) or "nothing changed")]
+        if new.sheet.routines and new.sheet.attacks != old.sheet.attacks:
+            lines.append(("", _routine_overrules(new.sheet.routines[0])))
+        fight.emit(Notice(headline, lines))
 
     def _block_in_words(self, fight: Fight, edited: Combatant) -> str:
         """Who shares its block. The block's key is not shown, as it may name someone staged."""
@@ -115,6 +119,13 @@ class Edit(BookkeepingAction):
         key = "" if fold(self.block) == "none" else block_key(fight, self.block)
         for who in self.ids:
             fight.update(who, block=key)
+
+
+def _routine_overrules(routine: Routine) -> str:
+    return (
+        f"Its routine, {write_attacks(routine)}, still decides how it attacks. Attacks counts only "
+        "for a weapon that is named alone. Change routine, or set it to none."
+    )
 
 
 def _revives(fight: Fight, old: Combatant, new: Combatant) -> bool:
