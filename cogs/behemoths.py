@@ -218,7 +218,7 @@ class Behemoths(commands.GroupCog, group_name="behemoth", group_description="Gia
             height: Feet above the ground
             covered: Only a climber can get at it
             limb: Blows there cause limb wounds, not damage
-            wounds: On a limb: 2 disable it, 3 sever it
+            wounds: On a limb: 2 disable it, 3 sever it. Its lameness, fall or lost blow follows
         """
         changes = given(
             multiplier=multiplier,
@@ -289,6 +289,7 @@ class Behemoths(commands.GroupCog, group_name="behemoth", group_description="Gia
         interaction: discord.Interaction,
         climber: o.Mine | None = None,
         behemoth: o.Anyone | None = None,
+        to: str = "",
         let_go: bool = False,
         now: bool = False,
         rolled: str = "",
@@ -298,12 +299,13 @@ class Behemoths(commands.GroupCog, group_name="behemoth", group_description="Gia
         Args:
             climber: Default: yours, or whoever is up
             behemoth: Default: the only one
+            to: A place to climb up or down to. Default: a weak spot that is known, or the top
             let_go: Drop off, and take any fall
             now: GM: at once, out of turn
             rolled: Real dice, such as: grapple 15, climb 40, rounds 2
         """
         action = ClimbBehemoth(
-            who=role(climber), host=role(behemoth), let_go=let_go, now=now, rolled=rolled
+            who=role(climber), host=role(behemoth), to=to, let_go=let_go, now=now, rolled=rolled
         )
         await Context(interaction).play(action)
 

@@ -3,6 +3,7 @@
 from itertools import cycle, islice
 from typing import NamedTuple
 
+from bot.core.fight.hooks import Query
 from bot.core.fight.stats import Stats, remembered
 from bot.core.rules.checks import total
 from bot.core.rules.routines import MAX_ATTACKS, Routine, RoutineAttack, find_weapon
@@ -12,6 +13,13 @@ from bot.core.words import fold, listed, match
 
 SNEAKS = (TraitKind.BACKSTAB, TraitKind.SNEAK_ATTACK)
 """Each is chosen by its name, as a routine is, to say that the foe is off guard."""
+
+
+class UsableAttacks(Query):
+    """Those of a routine, or of one weapon's attacks, that its body can still make."""
+
+    stats: Stats
+    attacks: tuple[tuple[Weapon, RoutineAttack | None], ...]
 
 
 class Arms(NamedTuple):
@@ -63,12 +71,21 @@ def choices(stats: Stats) -> tuple[str, ...]:
 
 def arms_of(stats: Stats, name: str = "") -> Arms:
     """The named routine or weapon. By default the first routine, or else the weapon in hand."""
-    return _arms(stats, name) if name else _usual_arms(stats)
+    return _usable_arms(stats, name) if name else _usual_arms(stats)
 
 
 @remembered
 def _usual_arms(stats: Stats) -> Arms:
-    return _arms(stats, "")
+    return _usable_arms(stats, "")
+
+
+def _usable_arms(stats: Stats, name: str) -> Arms:
+    """The first attack is kept if none is left, so that the rule which took them can refuse it."""
+    arms = _arms(stats, name)
+    if arms.sneak or not stats.who.behemoth:
+        return arms
+    usable = stats.ask(UsableAttacks(stats, arms.attacks)).attacks
+    return arms._replace(attacks=usable or arms.attacks[:1])
 
 
 def _arms(stats: Stats, name: str) -> Arms:

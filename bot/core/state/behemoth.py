@@ -23,6 +23,13 @@ class Location(Frozen):
     listed: bool = True
     """Whether players know of the place at all before it is found."""
     wounds: int = Field(default=0, ge=0)
+    tried: bool = False
+    """It has been hit, so everyone has seen whether it is a weak spot."""
+
+    @property
+    def is_leg(self) -> bool:
+        """A limb that is on the ground. Any other limb is an arm."""
+        return self.limb and not self.height
 
     @property
     def known(self) -> bool:
@@ -52,6 +59,14 @@ class Behemoth(Frozen):
     reach: int | None = Field(default=None, ge=5, le=200)
     slam_radius: int | None = Field(default=None, ge=5, le=500)
 
+    @property
+    def legs(self) -> list[Location]:
+        return [place for place in self.locations if place.is_leg]
+
+    @property
+    def arms(self) -> list[Location]:
+        return [place for place in self.locations if place.limb and not place.is_leg]
+
     def as_found(self) -> "Behemoth":
         """Without the weak spots that are still to be found."""
         places = tuple(
@@ -69,3 +84,5 @@ class Climb(Frozen):
     rounds_left: int
     next_at: int
     """The segment on which this round's climbing is done."""
+    goal: int | None = Field(default=None, ge=0, le=MAX_HEIGHT)
+    """The height to go to and stay at. With None, a weak spot that is known, or else the top."""

@@ -171,7 +171,7 @@ def test_in_melee_it_climbs_a_behemoth_whose_body_is_out_of_reach():
 
 @pytest.mark.parametrize(("found", "place"), [(True, "lower back"), (False, "torso")])
 def test_a_climber_aims_one_handed_at_a_weak_spot_only_once_it_is_found(found, place):
-    attack = chosen(under_a_colossus("two-handed sword, dagger", height=50, found=found))
+    attack = chosen(under_a_colossus("two-handed sword, dagger", height=15, found=found))
     assert (attack.weapon, attack.location) == ("dagger", place)
 
 

@@ -59,8 +59,11 @@ async def test_a_climber_has_one_hand_free_and_can_let_go(lair):
 async def test_no_other_attack_lands_in_a_slams_round_and_it_recharges_in_three(lair):
     await lair.gm("combatant edit", name="Grond", weapons="jab 1d4 speed 3 natural")
     await lair.gm("initiative", rolled="10 1")
-    await lair.gm("initiative", combatant="Kit", segment=100)
+    await lair.gm("initiative", combatant="Kit", segment=12)
     await lair.gm("behemoth slam", caught="Kit", rolled="save 20")
+    # It slammed on segment 6, and would be up on 13 for its jab to land on 16.
+    await lair.gm("initiative", combatant="Grond", segment=12)
+    await lair.gm("initiative", combatant="Kit", segment=100)
     assert "no other attack for another 4 segments" in refused(
         await lair.gm("attack", target="Kit")
     )

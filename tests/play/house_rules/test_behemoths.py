@@ -5,7 +5,7 @@ from tests.club import labels, refused, text
 
 @pytest.fixture
 async def lair(club):
-    """A Huge beast with three pools of 20 and a limb threshold of 16 + 8 + 4 = 28."""
+    """A Huge beast with three pools of 20 and a limb threshold of (16 + 8 + 4) / 3 = 9."""
     await club.gm("encounter start")
     await club.gm("gm rules", rule="guards", value="off")
     await club.gm("gm rules", rule="not_just_damage", value="off")
@@ -34,7 +34,7 @@ async def seen_by_gm(club):
 async def test_the_gm_alone_sees_the_figures(lair):
     figures = text(lair.made)
     assert lair.made.ephemeral
-    for figure in ("8d8", "3 of 20 hp", "Limb threshold: 28", "20 ft, save −1", "15 squares"):
+    for figure in ("8d8", "3 of 20 hp", "Limb threshold: 9", "20 ft, save −1", "15 squares"):
         assert figure in figures
     assert "Warning" not in figures
     assert "lower back" not in text(*lair.ann.seen)
@@ -42,7 +42,7 @@ async def test_the_gm_alone_sees_the_figures(lair):
 
 async def test_breaches_and_an_unreachable_threshold_warn_but_do_not_block(club):
     await club.gm("encounter start")
-    await club.ann("combatant add", name="Kit", damage="1d8+2")
+    await club.ann("combatant add", name="Kit", damage="1d4+1")
     made = await club.gm(
         "behemoth create",
         name="Odd",
@@ -52,7 +52,7 @@ async def test_breaches_and_an_unreachable_threshold_warn_but_do_not_block(club)
         hit_die=12,
         roll_scores=False,
     )
-    for warning in ("at least 4 Hit Dice", "should roll d8", "threshold of 19: 10 at best"):
+    for warning in ("at least 4 Hit Dice", "should roll d8", "threshold of 6: 5 at best"):
         assert warning in text(made)
     assert "Odd" in club.tracker
 
@@ -85,7 +85,7 @@ async def test_pools_can_share_one_total(club):
 
 async def test_locations_say_what_they_mean_and_give_no_weak_spot_away(lair):
     offered = await lair.ann.suggestions("attack", "location", target="Grond")
-    assert "left leg — wounds only: 2 disable, 3 sever; on the ground" in offered
+    assert "left leg — 1 wound lames it, 2 fell it; on the ground" in offered
     assert "lower back — a fifth of the damage; 15 ft up, covered" in offered
     assert "mid chest — a fifth of the damage; 15 ft up, covered" in offered
     assert not any("scar" in each for each in offered)
@@ -100,13 +100,15 @@ async def test_limbs_take_wounds_and_no_hit_points(lair):
         rolled = f"attack 8, damage {damage}"
         return text(await lair.ann("attack", target="Grond", location="left leg", rolled=rolled))
 
+    await lair.gm("behemoth edit", name="Grond", threshold=28)
     first = await hack(7)
     assert "+2 size = 14" in first
     assert "unharmed" in first
     assert "its left leg is wounded" in await hack(8)
     assert "its left leg is disabled" in await hack(8)
     assert "its left leg is severed" in await hack(12)
-    assert "20/20 hp +2 pools, left leg severed" in await seen_by_gm(lair)
+    tracker = await seen_by_gm(lair)
+    assert "20/20 hp +2 pools" in tracker and "left leg severed" in tracker
 
 
 async def test_the_body_takes_a_fifth_except_from_siege_weapons(lair):
@@ -183,6 +185,7 @@ async def test_felling_a_huge_behemoth_on_the_wheel(lair):
 
     assert "again for 3 rounds" in refused(await gm("behemoth slam"))
     await gm("behemoth sweep", caught="Kit, Bran", rolled="attack 1")
+    await ann("act wait", segments=1)  # The sweep lands a round after the slam, on segment 16.
     assert "Kit" not in text(lair.find("Sweep!")).partition("Sweep!")[2]  # She is aboard.
     await gm("act wait", segments=100)
     assert "10 ft up Grond" in lair.tracker

@@ -1,6 +1,5 @@
 """`/behemoth slam` and `/behemoth sweep`."""
 
-from collections import ChainMap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar, Self
@@ -25,17 +24,20 @@ from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.rulesets.behemoths import areas, arithmetic
 from bot.core.rulesets.behemoths import events as e
 from bot.core.rulesets.behemoths.areas import Facing
+from bot.core.rulesets.behemoths.limbs import require_an_arm
 from bot.core.rulesets.behemoths.switches import RULES
 from bot.core.space import positions
 from bot.core.state.combatant import Combatant, Purpose
 from bot.core.state.grid import Grid, Square
+from bot.core.systems.hit_points.abilities import figures
+from bot.core.systems.hit_points.abilities.events import AbilityAimed
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.words import plural
 
 
 class AreaAttack(TurnAction):
     kind: ClassVar[e.AreaKind]
-    labels: ClassVar[Labels] = ChainMap({"prone": None}, BLOW_LABELS)
+    labels: ClassVar[Labels] = BLOW_LABELS
     moves_on = True
 
     caught: Role = Role()
@@ -128,6 +130,13 @@ class Slam(AreaAttack):
             raise Refusal(f"{members[0].name} can't slam again for {left}.")
         return super().check(fight, members)
 
+    def speed(self, fight: Fight, members: Sequence[Combatant]) -> int:
+        """It takes longer if it would otherwise land within a round of the last attack."""
+        turn, usual = members[0].turn, super().speed(fight, members)
+        if turn is None or turn.attacked is None:
+            return usual
+        return max(usual, turn.attacked + fight.rules[ROUND_SEGMENTS] - fight.now)
+
     def squares(self, grid: Grid, giant: Stats) -> set[Square]:
         return areas.slam_squares(grid, giant)
 
@@ -169,10 +178,27 @@ class Slam(AreaAttack):
         fight.impose(
             giant.id, e.SLAM_RECHARGING, fight.after_rounds(arithmetic.SLAM_RECHARGE_ROUNDS)
         )
-        since = giant.turn.since if giant.turn and fight.job.landing else None
-        free_at = (fight.now if since is None else since) + fight.rules[ROUND_SEGMENTS]
-        if free_at > fight.now:
-            fight.impose(giant.id, e.SLAMMING, free_at)
+        free_at, turn = fight.after_rounds(1), fight.get(giant.id).turn
+        fight.impose(giant.id, e.SLAMMING, free_at)
+        if fight.job.landing and turn and not turn.plan:
+            # It is called when its quickest attack would land just as the round is up.
+            up_at = max(turn.at, free_at - _quickest_attack(fight.stats(giant.id)))
+            fight.update(giant.id, turn=turn.but(at=up_at))
+
+
+def _quickest_attack(giant: Stats) -> int:
+    powers = (each for each in giant.sheet.abilities if each.aim in ("foes", "anyone"))
+    speeds = (*(each.speed for each in giant.weapons), *map(figures.speed, powers))
+    return min((initiative.BEHEMOTH, *speeds))
+
+
+@RULES.after(AbilityAimed)
+def count_as_an_attack(fight: Fight, event: AbilityAimed) -> None:
+    """A breath or a spell at foes keeps a slam from landing within a round, as a blow does."""
+    user = fight.get(event.user.id)
+    at_foes = any(who.team != user.team for who in event.targets)
+    if at_foes and user.turn and user.sheet.size.above(Size.MEDIUM) > 0:
+        fight.update(user.id, turn=user.turn.but(attacked=fight.now))
 
 
 class Sweep(AreaAttack):
@@ -186,7 +212,8 @@ class Sweep(AreaAttack):
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         if self.previewed not in (None, fight.table.seats.revision):
             raise Refusal("Something has happened since that preview. Ask for the sweep again.")
-        facing = self.facing
+        giant, facing = fight.stats(members[0].id), self.facing
+        require_an_arm(giant, giant.weapon())
         if members[0].square and not (facing or self.caught.named):
             facing = areas.best_facing(fight.table, members[0])
         return super().check(fight, members).but(previewed=None, facing=facing)

@@ -14,13 +14,17 @@ _DATA = data.load("behemoths")
 HIT_DICE: dict[str, list[int]] = _DATA["hit_dice"]
 IMMUNE_TYPES: list[str] = _DATA["immune"]
 WEAK_SPOTS: list[str] = _DATA["weak_spots"]
+ARMLESS_ATTACKS = frozenset(_DATA["armless_attacks"])
 DEFAULT_WEAPON = "blow"
 MIN_HIT_DICE = 4
 DEFAULT_CONSTITUTION = 16
 ABILITY_DICE = "6d6kh4"
 DAZE_ROUNDS = "1d4"
+TOPPLE_ROUNDS = "1d4"
+DISABLED, SEVERED = 2, 3
+"""The wounds that do that to a limb."""
 CLIMB_ROUNDS = "1d2+2"
-CLIMB_FEET = 5
+CLIMB_FEET, FAST_CLIMB_FEET = 5, 10
 SLAM_RECHARGE_ROUNDS = 3
 
 SweepMethod = Literal["attack", "stun", "reflex", "dexterity"]
@@ -81,7 +85,13 @@ def caster_level(pseudo_level: int, casting: Casting) -> int:
 
 
 def threshold(constitution: int, hit_dice: int, ascending_ac: int) -> int:
+    """As a character's is worked out."""
     return max(1, constitution + hit_dice + ascending_ac - 10)
+
+
+def threshold_of_limb(whole: int) -> int:
+    """One blow of the whole threshold severs a limb."""
+    return max(1, whole // SEVERED)
 
 
 def size_modifier(attacker: Size, target: Size) -> int:
@@ -95,7 +105,7 @@ def has_limb_wounds(size: Size) -> bool:
 
 
 def limb_state(wounds: int) -> str:
-    return ("sound", "wounded", "disabled", "severed")[min(wounds, 3)]
+    return ("sound", "wounded", "disabled", "severed")[min(wounds, SEVERED)]
 
 
 def fifth(damage: int) -> int:
@@ -121,7 +131,7 @@ def climb_speed(grapple_margin: int | None, skill_margin: int | None) -> int:
     if grapple_margin is None and skill_margin is None:
         return 0
     doubled = (grapple_margin or 0) >= 5 or (skill_margin or 0) >= 25
-    return CLIMB_FEET * (2 if doubled else 1)
+    return FAST_CLIMB_FEET if doubled else CLIMB_FEET
 
 
 def wins_grapple(climber: Check, host: Check) -> bool | None:

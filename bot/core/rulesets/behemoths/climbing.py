@@ -15,15 +15,16 @@ from bot.core.resolve.aftermath import ConditionsGained, Departed
 from bot.core.resolve.forced_moves import Displaced, fall
 from bot.core.rules import initiative
 from bot.core.rules.checks import Check, modifiers
-from bot.core.rulesets.behemoths import arithmetic
+from bot.core.rulesets.behemoths import arithmetic, locations
 from bot.core.rulesets.behemoths import events as e
 from bot.core.rulesets.behemoths.switches import RULES
 from bot.core.space import positions
-from bot.core.state.behemoth import Climb
+from bot.core.state.behemoth import Behemoth, Climb
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET, block
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.clock import TimePassed
+from bot.core.turns.order import Movement
 
 HARMLESS_FALL = 9
 _LABELS: Labels = {"grapple": "d20", "resist": None, "climb": "d100", "rounds": "1d2", "fall": None}
@@ -37,6 +38,8 @@ class ClimbBehemoth(TurnAction):
     labels: ClassVar[Labels] = _LABELS
 
     host: Role = Role()
+    to: str = ""
+    """The place to climb up or down to."""
     let_go: bool = False
 
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
@@ -45,11 +48,15 @@ class ClimbBehemoth(TurnAction):
             raise Refusal("Climbers go one at a time. Name one member of the unit.")
         climber = members[0]
         if self.let_go:
+            if self.to:
+                raise Refusal("Either let go or name a place to climb to, and not both.")
             if not climber.climb:
                 raise Refusal(f"{climber.name} is not climbing.")
             return self
         host = self._host(fight, climber)
-        if climber.climb and (fight.table.clock.running or climber.climb.host != host.id):
+        to = locations.named(host, self.to).name if self.to else ""
+        nothing_new = fight.table.clock.running and not to
+        if climber.climb and (nothing_new or climber.climb.host != host.id):
             raise Refusal(
                 f"{climber.name} is climbing already, and is checked again when it is due."
             )
@@ -59,7 +66,7 @@ class ClimbBehemoth(TurnAction):
             raise Refusal(f"{climber.name} is prone. Stand up first.")
         if not climber.climb and not positions.within(fight, climber, host, FEET):
             raise Refusal(f"{climber.name} must be next to {host.name}. Use /move first.")
-        return self.but(host=Role(ids=ids_of([host])))
+        return self.but(host=Role(ids=ids_of([host])), to=to)
 
     def _host(self, fight: Fight, climber: Combatant) -> Combatant:
         if self.host.named:
@@ -74,10 +81,18 @@ class ClimbBehemoth(TurnAction):
         return hosts[0]
 
     def speed(self, fight: Fight, members: Sequence[Combatant]) -> int:
-        return 1 if self.let_go else initiative.OTHER
+        return 1 if members[0].climb else initiative.OTHER
+
+    def movement(self, fight: Fight, members: Sequence[Combatant]) -> Movement:
+        """Making for another place takes the place of a move."""
+        if members[0].climb and self.to:
+            return Movement(fight.stats(members[0].id).speed, alone=True)
+        return Movement()
 
     def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
-        return "let go" if self.let_go else f"climb {self.host.one(fight).name}"
+        if self.let_go:
+            return "let go"
+        return f"climb {self.host.one(fight).name}" + (f" to its {self.to}" if self.to else "")
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         climber = members[0]
@@ -90,6 +105,10 @@ class ClimbBehemoth(TurnAction):
             raise Refusal(f"{host.name} has fallen, so there is nothing to climb.")
         if not (climber.climb and climber.climb.rounds_left > 0):
             _try_for_a_hold(fight, climber.id, host.id)
+        if self.to and (climb := fight.get(climber.id).climb):
+            place = locations.named(host, self.to)
+            fight.update(climber.id, climb=climb.but(goal=place.height))
+            fight.emit(e.ClimbAimed(climber, place))
         if fight.get(climber.id).climb and not fight.table.clock.running:
             _climb_a_round(fight, climber.id)
 
@@ -108,7 +127,11 @@ class KeepHold(Action):
 
 def _try_for_a_hold(fight: Fight, who: int, host_id: int) -> None:
     climber, host = fight.stats(who), fight.stats(host_id)
-    speed = arithmetic.climb_speed(_grapple(fight, climber, host), _skill(fight, climber, host))
+    if helpless := host.prevented("defend"):
+        fight.emit(e.Unresisting(host.who, helpless))
+        speed = arithmetic.FAST_CLIMB_FEET
+    else:
+        speed = arithmetic.climb_speed(_grapple(fight, climber, host), _skill(fight, climber, host))
     rounds = fight.dice.roll("rounds", arithmetic.CLIMB_ROUNDS, who) if speed else None
     fight.emit(e.HoldTried(climber.who, host.who, speed, rounds))
     if rounds is None:
@@ -117,6 +140,7 @@ def _try_for_a_hold(fight: Fight, who: int, host_id: int) -> None:
     climb = Climb(
         host=host_id,
         height=climber.who.climb.height if climber.who.climb else 0,
+        goal=climber.who.climb.goal if climber.who.climb else None,
         feet_a_round=speed,
         rounds_left=rounds.total,
         next_at=fight.after_rounds(1),
@@ -153,7 +177,7 @@ def _grapple(fight: Fight, climber: Stats, host: Stats) -> int | None:
 
 
 def _grapple_roll(fight: Fight, who: Stats, label: str) -> Check:
-    roll = fight.dice.roll(label, "2d20kl1" if c.DAZED in who.conditions else "d20", who.who.id)
+    roll = fight.dice.roll(label, "d20" if who.can_act else "2d20kl1", who.who.id)
     bonus = modifiers((who.base_attack, "attack"), (who.modifier(who.sheet.strength), "Strength"))
     return Check(roll, bonus + who.exertion, 0)
 
@@ -168,13 +192,23 @@ def _skill(fight: Fight, climber: Stats, host: Stats) -> int | None:
     return chance - roll.total if roll.total <= chance else None
 
 
+def goal_of(climb: Climb, giant: Behemoth) -> int:
+    """The height that the climber is making for."""
+    if climb.goal is not None:
+        return climb.goal
+    weak = [place.height for place in giant.locations if place.known_weak]
+    if weak:
+        return min(weak, key=lambda height: abs(height - climb.height))
+    return max(climb.height, *(place.height for place in giant.locations if place.known))
+
+
 def _climb_a_round(fight: Fight, who: int) -> None:
     climber = fight.get(who)
     climb = climber.climb
     assert climb
     giant = fight.get(climb.host).behemoth
-    top = max(place.height for place in giant.locations if place.known) if giant else climb.height
-    height = max(climb.height, min(top, climb.height + climb.feet_a_round))
+    to_go = goal_of(climb, giant) - climb.height if giant else 0
+    height = climb.height + max(-climb.feet_a_round, min(to_go, climb.feet_a_round))
     left = climb.rounds_left - 1
     fight.update(
         who, climb=climb.but(height=height, rounds_left=left, next_at=fight.after_rounds(1))

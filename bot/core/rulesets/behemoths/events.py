@@ -13,6 +13,7 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Square
 
 FLOORED = "floored"
+LAMED = "lamed"
 SLAM_RECHARGING = "slam recharging"
 SLAMMING = "no other attack"
 
@@ -46,6 +47,23 @@ class LimbHit(Event):
     damage: int
     threshold: int
     wounds: int
+
+
+class Lamed(Event):
+    who: Combatant
+
+
+class Toppled(Event):
+    """Its legs have given way."""
+
+    who: Combatant
+    rounds: Roll | None
+    """How long it stays down. With None, it cannot get up again."""
+
+
+class ArmRuined(Event):
+    who: Combatant
+    arms_left: int
 
 
 class PoolDrained(Damaged):
@@ -97,6 +115,16 @@ class Grappled(Event):
     ours: Check
     theirs: Check
     won: bool
+
+
+class Unresisting(Event):
+    host: Combatant
+    condition: str
+
+
+class ClimbAimed(Event):
+    climber: Combatant
+    place: Location
 
 
 class ClimbSkillRolled(Event):

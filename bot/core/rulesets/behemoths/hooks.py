@@ -3,21 +3,22 @@
 from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
-from bot.core.fight.stats import HealthState, Reach, Stats
-from bot.core.resolve.blows import AttackBonus, Declaration, Guardable, Hit
+from bot.core.fight.stats import HealthState, Reach
+from bot.core.resolve.blows import AttackBonus, BlowResolved, Declaration, Guardable, Hit
 from bot.core.resolve.damage import (
     COLLISION,
     EXACT,
+    FALL,
     IMPACT,
     Damage,
     WoundThreshold,
     spend_temp_hp,
-    wounds_from,
 )
 from bot.core.resolve.forced_moves import Immovable
 from bot.core.rules.checks import Modifier, modifiers
 from bot.core.rulesets.behemoths import arithmetic, locations
 from bot.core.rulesets.behemoths import events as e
+from bot.core.rulesets.behemoths.limbs import limb_threshold, require_an_arm, wound_limb
 from bot.core.rulesets.behemoths.switches import (
     FIFTH_FOR_ALL,
     POOL_OVERFLOW,
@@ -30,9 +31,8 @@ from bot.core.systems.hit_points.abilities.events import CasterLevel
 from bot.core.views.queries import time_left
 
 
-def limb_threshold(stats: Stats) -> int:
-    by_rule = arithmetic.threshold(stats.sheet.constitution, stats.sheet.level, stats.sheet_ac)
-    return (stats.who.behemoth and stats.who.behemoth.threshold) or by_rule
+class PlacesStruck(dict[int, Location | None]):
+    """By behemoth, the limb that the blow under way has hit, or None if it reached no place."""
 
 
 @RULES.modifies(WoundThreshold, "always")
@@ -90,6 +90,8 @@ def check_declaration(fight: Fight, attack: Declaration) -> None:
     for who, weapon in zip(attack.members, attack.weapons, strict=True):
         if target and who.climb and weapon.two_handed:
             raise Refusal(f"{who.name} is climbing and has one hand free. Name another weapon.")
+        if target and who.behemoth:
+            require_an_arm(fight.stats(who.id), weapon)
         if giant:
             locations.aim_at(fight.stats(who.id), weapon, giant, attack.location)
         busy = who.effect(e.SLAMMING)
@@ -103,8 +105,14 @@ def reduce_damage(fight: Fight, damage: Damage) -> None:
     body = fight.get(damage.target)
     if body.behemoth is None:
         return
+    struck = fight.notes(PlacesStruck)
     if damage.hit:
         _strike_location(fight, damage, damage.hit, body, body.behemoth)
+    elif body.id in struck and damage.type not in (COLLISION, IMPACT, FALL, EXACT):
+        # What rides on a blow, such as fire or poison, lands where the blow did.
+        damage.absorbed = True
+        if limb := struck[body.id]:
+            wound_limb(fight, body.id, limb, damage.amount)
     elif fight.rules[FIFTH_FOR_ALL] and damage.type != EXACT:
         _cut_to_a_fifth(fight, damage, damage.amount)
     elif damage.type in (COLLISION, IMPACT):
@@ -125,35 +133,29 @@ def _strike_location(
             place = locations.aim_at(hit.attacker, weapon, body, hit.blow.location)
         except Refusal:
             damage.amount, damage.absorbed = 0, True
+            fight.notes(PlacesStruck)[body.id] = None
             fight.emit(e.LocationMissed())
             return
     if locations.takes_wounds(place, body.sheet.size):
         damage.absorbed = True
-        _wound_limb(fight, fight.stats(body.id), place, dealt)
+        fight.notes(PlacesStruck)[body.id] = place
+        wound_limb(fight, body.id, place, dealt)
         return
     spell = weapon.spell and not fight.rules[FIFTH_FOR_ALL]
     full = weapon.siege or spell or hit.attacker.who.behemoth is not None
+    seen = place.but(found=True, listed=True) if place.weak else place
+    fight.update(body.id, behemoth=locations.replaced(giant, seen.but(tried=True)))
     if place.weak:
-        _replace_location(fight, body.id, place.but(found=True, listed=True))
         damage.amount = dealt * place.multiplier
     elif not full:
         damage.amount = arithmetic.fifth(dealt)
     fight.emit(e.LocationHit(place, dealt, damage.amount, full))
 
 
-def _replace_location(fight: Fight, who: int, place: Location) -> None:
-    giant = fight.get(who).behemoth
-    assert giant
-    places = tuple(place if each.name == place.name else each for each in giant.locations)
-    fight.update(who, behemoth=giant.but(locations=places))
-
-
-def _wound_limb(fight: Fight, giant: Stats, limb: Location, damage: int) -> None:
-    threshold = limb_threshold(giant)
-    wounds = wounds_from(giant, damage, threshold)
-    limb = limb.but(wounds=limb.wounds + wounds)
-    _replace_location(fight, giant.who.id, limb)
-    fight.emit(e.LimbHit(giant.who, limb, damage, threshold, wounds))
+@RULES.after(BlowResolved)
+def end_blow(fight: Fight, event: BlowResolved) -> None:
+    if event.target.who.behemoth:
+        fight.notes(PlacesStruck).clear()
 
 
 @RULES.before(Damage, "always")

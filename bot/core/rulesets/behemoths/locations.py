@@ -35,13 +35,19 @@ def anatomy(size: Size) -> tuple[Location, ...]:
     )
 
 
+def replaced(giant: Behemoth, place: Location) -> Behemoth:
+    """With this in place of the location of the same name."""
+    places = (place if each.name == place.name else each for each in giant.locations)
+    return giant.but(locations=tuple(places))
+
+
 def with_location(giant: Behemoth, name: str, changes: dict[str, Any]) -> Behemoth:
     """A new weak spot is covered, and players know nothing of it until it is found."""
     name = names.checked_name(name, "A location").lower()
     by_name = {fold(place.name): place for place in giant.locations}
     if old := by_name.get(fold(name)):
-        places = (changed(old, changes) if each is old else each for each in giant.locations)
-        return giant.but(locations=tuple(places))
+        untried = {"tried": False} if changes.keys() & {"multiplier", "found"} else {}
+        return replaced(giant, changed(old, changes).but(**untried))
     if "height" not in changes and (near := _near_matches(fold(name), by_name)):
         raise Refusal(
             f"There is no “{name}”. Did you mean {listed(near, last='or')}? "
@@ -71,7 +77,9 @@ def meaning(place: Location, size: Size) -> str:
     if place.known_weak:
         effect = f"weak spot, ×{place.multiplier} damage"
     elif place.limb and arithmetic.has_limb_wounds(size):
-        effect = "wounds only: 2 disable, 3 sever"
+        effect = "1 wound lames it, 2 fell it" if place.is_leg else "2 wounds stop its blow"
+    elif place.tried and not place.weak:
+        effect = "no weak spot: a fifth of the damage"
     else:
         effect = "a fifth of the damage"
     height = f"{place.height} ft up" if place.height else "on the ground"
@@ -86,22 +94,42 @@ def barrier(place: Location, attacker: Stats, weapon: Weapon, host: Combatant) -
     aboard = climb if climb and climb.host == host.id else None
     if place.covered and not aboard:
         return "is covered: only a climber can get at it"
-    reach = attacker.reach(weapon) + (aboard.height if aboard else 0)
-    if weapon.melee and place.height > reach and not attacker.who.stand_in:
-        return f"is {place.height} ft up, and {attacker.who.name} reaches {reach} ft"
+    if attacker.who.stand_in or not (weapon.melee or place.covered):
+        return ""
+    height, reach = aboard.height if aboard else 0, attacker.reach(weapon)
+    if place.height > height + reach:
+        return f"is {place.height} ft up, and {attacker.who.name} reaches {height + reach} ft"
+    if _top_of(place, host) < height - reach:
+        return f"is out of reach below {attacker.who.name}, who is {height} ft up"
     return ""
+
+
+def _top_of(place: Location, host: Combatant) -> int:
+    """Legs go up to the torso, and the torso up to the head."""
+    assert host.behemoth
+    torso = host.behemoth.locations[0]
+    if place.name == torso.name:
+        return max(torso.height, arithmetic.scale(host.sheet.size).head)
+    return torso.height if place.is_leg else place.height
+
+
+def named(host: Combatant, typed: str) -> Location:
+    """Of the places that players know of."""
+    assert host.behemoth
+    known = {place.name: place for place in host.behemoth.locations if place.known}
+    return match(typed, known | {"body": host.behemoth.locations[0]}, "location")
 
 
 def aim_at(attacker: Stats, weapon: Weapon, host: Combatant, typed: str) -> Location:
     """The named place. With no name: a found weak spot, else the body, else a limb in reach."""
     assert host.behemoth
-    known = {place.name: place for place in host.behemoth.locations if place.known}
     if typed:
-        place = match(typed, known | {"body": host.behemoth.locations[0]}, "location")
+        place = named(host, typed)
         if why := barrier(place, attacker, weapon, host):
             raise Refusal(f"{host.name}'s {place.name} {why}. Climb with /behemoth climb.")
         return place
-    open_to_us = [each for each in known.values() if not barrier(each, attacker, weapon, host)]
+    known = (place for place in host.behemoth.locations if place.known)
+    open_to_us = [each for each in known if not barrier(each, attacker, weapon, host)]
     if not open_to_us:
         raise Refusal(f"{attacker.who.name} can reach no part of {host.name} with that.")
-    return min(open_to_us, key=lambda p: (not p.known_weak, p.limb, p.wounds > 2))
+    return min(open_to_us, key=lambda p: (not p.known_weak, p.limb, p.wounds >= arithmetic.SEVERED))

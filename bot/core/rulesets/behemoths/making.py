@@ -23,7 +23,7 @@ from bot.core.rules.sizes import Size
 from bot.core.rules.weapons import Weapon
 from bot.core.rulesets.behemoths import arithmetic as rules
 from bot.core.rulesets.behemoths import locations
-from bot.core.rulesets.behemoths.hooks import limb_threshold
+from bot.core.rulesets.behemoths.limbs import follow_wounds, limb_threshold
 from bot.core.rulesets.behemoths.shown import behemoth_lines
 from bot.core.rulesets.behemoths.switches import DIVIDE_POOLS, RULES
 from bot.core.state.behemoth import Behemoth, Casting
@@ -198,6 +198,7 @@ class EditBehemoth(GiantAction):
 
 class EditLocation(GiantAction):
     kind = "edit location"
+    labels: ClassVar[Labels] = {"prone": rules.TOPPLE_ROUNDS, "fall": None}
 
     location: str
     changes: dict[str, Any] = Field(default_factory=dict)
@@ -206,6 +207,7 @@ class EditLocation(GiantAction):
         who, old = self.giant(fight)
         giant = locations.with_location(old, self.location, self.changes)
         fight.update(who.id, behemoth=giant)
+        follow_wounds(fight, who.id, old)
         known = {place.name for place in old.locations if place.found}
         for place in giant.locations:
             if place.known_weak and place.name not in known:

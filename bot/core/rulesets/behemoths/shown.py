@@ -2,7 +2,7 @@
 
 from bot.core.fight.stats import Stats
 from bot.core.rulesets.behemoths import arithmetic, locations
-from bot.core.rulesets.behemoths.hooks import limb_threshold
+from bot.core.rulesets.behemoths.limbs import limb_threshold, whole_threshold
 from bot.core.rulesets.behemoths.switches import RULES
 from bot.core.views.queries import SheetLines, TrackerNotes
 from bot.core.words import signed
@@ -15,10 +15,11 @@ def behemoth_lines(stats: Stats) -> list[tuple[str, str]]:
     scale, rows = arithmetic.scale(sheet.size), stats.reach(stats.weapon()) // 5
     squares = len(arithmetic.cone(sheet.size.squares, rows, (0, -1)))
     slam = f"{giant.slam_radius or scale.radius} ft, save {signed(scale.save)}, prone {scale.prone}"
+    working = "" if giant.threshold else f", a third of {whole_threshold(stats)}"
     lines = [
         ("Behemoth", f"{giant.type}, {sheet.level}d{giant.hit_die}"),
         ("Pools", f"{giant.pools} of {stats.max_hp} hp, {giant.spare_pools} in reserve"),
-        ("Limb threshold", str(limb_threshold(stats))),
+        ("Limb threshold", f"{limb_threshold(stats)}{working}"),
         ("Slam", f"{slam} rounds"),
         ("Sweep", f"{rows * 5} ft cone, {squares} squares"),
     ]

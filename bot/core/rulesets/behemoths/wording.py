@@ -50,6 +50,27 @@ def _limb_hit(card: CardWriter, event: e.LimbHit) -> None:
     card.blow.note = f"its {limb.name} is {state if event.wounds else 'unharmed'}"
 
 
+@tells(e.Lamed)
+def _lamed(card: CardWriter, event: e.Lamed) -> None:
+    card.cite("limbs")
+    card.line("", f"{event.who.name} is lamed: it moves at half speed and can't run.", major=True)
+
+
+@tells(e.Toppled)
+def _toppled(card: CardWriter, event: e.Toppled) -> None:
+    card.cite("limbs")
+    down = f"for {plural(event.rounds.total, 'round')}" if event.rounds else "for good"
+    falls = f"{event.who.name}'s leg gives way, and it falls {down}. All of its body is in reach."
+    card.line("", falls, major=True)
+
+
+@tells(e.ArmRuined)
+def _arm_ruined(card: CardWriter, event: e.ArmRuined) -> None:
+    card.cite("limbs")
+    left = plural(event.arms_left, "arm") if event.arms_left else "no arm"
+    card.line("", f"{event.who.name} loses that arm's blow, and has {left} left.", major=True)
+
+
 @tells(e.PoolDrained)
 def _pool_drained(card: CardWriter, event: e.PoolDrained) -> None:
     before, after = event.before, event.after
@@ -124,6 +145,18 @@ def _grappled(card: CardWriter, event: e.Grappled) -> None:
     card.cite("climbing")
     ours, theirs = rolls.rolled(event.climber, event.ours), rolls.rolled(event.host, event.theirs)
     card.line("Grapple", *ours, " vs ", *theirs, ": won" if event.won else ": lost")
+
+
+@tells(e.Unresisting)
+def _unresisting(card: CardWriter, event: e.Unresisting) -> None:
+    card.cite("climbing")
+    card.line("", f"{event.host.name} is {event.condition}, so it can't resist.")
+
+
+@tells(e.ClimbAimed)
+def _climb_aimed(card: CardWriter, event: e.ClimbAimed) -> None:
+    place = event.place
+    card.line("", f"{event.climber.name} makes for its {place.name}, {place.height} ft up.")
 
 
 @tells(e.ClimbSkillRolled)

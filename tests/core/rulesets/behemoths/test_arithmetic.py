@@ -100,6 +100,7 @@ def test_casting_rounds_down():
 
 def test_threshold_is_constitution_hit_dice_and_armour():
     assert behemoths.threshold(16, 10, 14) == 16 + 10 + (9 - 5)
+    assert [behemoths.threshold_of_limb(whole) for whole in (2, 29, 30)] == [1, 9, 10]
 
 
 def test_a_fifth_rounds_down_to_at_least_one():
