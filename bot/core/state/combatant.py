@@ -10,7 +10,7 @@ from bot.core.state.effects import Effect
 from bot.core.state.exalted import FRESH, BrawlState
 from bot.core.state.exalted import Habit as Defence
 from bot.core.state.grid import Square
-from bot.core.state.picks import Pick
+from bot.core.state.picks import Habit, Pick
 from bot.core.state.prompts import Order
 
 PLAYERS_SIDE = "Players"
@@ -65,12 +65,13 @@ PickHabit = Literal["ask", "random"] | tuple[Pick, ...] | None
 
 
 class Standing(Frozen):
-    """Secret standing orders. With None, minions and units pick at random; others are asked."""
+    """Secret standing orders. With None, units and the weakest pick at random; others are asked."""
 
     guards: PickHabit = None
     strikes: PickHabit = None
     feint: bool | None = None
     give_ground: int = 0
+    habit: Habit | None = None
 
 
 StandingOrder = Literal["ask", "keep attacking", "auto"]
@@ -117,6 +118,8 @@ class Combatant(Creature):
     """Why its orders, or what was declared, could not be followed this turn."""
     morale: Morale = Morale()
     wielding: str = ""
+    closed_with: tuple[int, ...] = ()
+    """With no map, the foes whom it has attacked in melee, and so need not close with again."""
     extra_attack_due: bool = False
     """Its next routine of 3/2 attacks is the longer one."""
     regeneration_stopped: bool = False

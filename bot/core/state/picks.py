@@ -46,6 +46,35 @@ def read_picks(text: str) -> tuple[Pick, ...]:
     return tuple(picks)
 
 
+class Habit(NamedTuple):
+    """The favourite lines of one who is on `auto`."""
+
+    strike: Line
+    guard: Line
+
+
+class TurnPicks(Frozen):
+    """The picks made with one turn: its strikes, and the guards that hold until the next."""
+
+    at: int
+    """When the turn was taken."""
+    foes: tuple[int, ...]
+    """A few of those whom they are made against."""
+    strikes_wanted: int = 0
+    guards_wanted: int = 0
+    feints: bool = False
+    strikes: tuple[Pick, ...] = ()
+    guards: tuple[Pick, ...] = ()
+    locked: bool = False
+    """Until then they are a draft. Afterwards, any that are missing are picked at random."""
+
+    def wanted(self, kind: str) -> int:
+        return {"strikes": self.strikes_wanted, "guards": self.guards_wanted}.get(kind, 0)
+
+    def afresh(self) -> "TurnPicks":
+        return self.but(strikes=(), guards=(), locked=False)
+
+
 class Shown(Frozen):
     """One duellist's latest revealed picks, oldest first."""
 

@@ -14,7 +14,7 @@ from bot.core.state.cards import Card
 from bot.core.state.combatant import Combatant
 from bot.core.state.exalted import BrawlRound
 from bot.core.state.grid import Grid
-from bot.core.state.picks import Reveals
+from bot.core.state.picks import Reveals, TurnPicks
 from bot.core.state.prompts import Answer, Order, Question
 
 MAX_COMBATANTS = 500
@@ -126,6 +126,8 @@ class Table(Frozen):
     grid: Grid | None = None
     combatants: dict[int, Combatant] = Field(default_factory=dict)
     pending: dict[int, Job] = Field(default_factory=dict)
+    picks: dict[int, TurnPicks] = Field(default_factory=dict)
+    """By combatant. They are secret even from the GM."""
 
     @property
     def is_encounter(self) -> bool:
@@ -157,7 +159,7 @@ _SINGLE: dict[str, type[Frozen]] = {
     "reveals": Reveals,
     "grid": Grid,
 }
-_MANY: dict[str, type[Frozen]] = {"combatants": Combatant, "pending": Job}
+_MANY: dict[str, type[Frozen]] = {"combatants": Combatant, "pending": Job, "picks": TurnPicks}
 
 
 def part_type(key: str) -> type[Frozen]:
