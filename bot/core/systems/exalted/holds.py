@@ -56,5 +56,17 @@ def carry_bodies(fight: Fight) -> None:
                 continue
             positions.relocate(fight, me.victim.id, me.who.square)
             positions.make_room(fight, [me.victim.id])
+            body = fight.get(me.victim.id)
+            if not (body.square and positions.within(fight, me.who, body, FEET)):
+                positions.relocate(fight, body.id, me.who.square)  # There is no room beside them.
             if moved:
                 fight.emit(BodyCarried(me.who, me.victim.who))
+
+
+def release_parted(fight: Fight) -> None:
+    """A hold ends when whoever is held is no longer next to the holder."""
+    for who in [each for each in fight.table.combatants.values() if each.brawl and each.square]:
+        victim = Fighter(fight.table, who).victim
+        if victim and victim.who.square and not positions.within(fight, who, victim.who, FEET):
+            let_go(fight, who.id)
+            fight.emit(HoldLapsed(who, victim.who))

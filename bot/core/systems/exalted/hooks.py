@@ -22,3 +22,4 @@ def take_health_levels(fight: Fight, damage: Damage) -> None:
 def settle_holds(fight: Fight, settling: Settling) -> None:
     holds.release_lapsed(fight)
     holds.carry_bodies(fight)
+    holds.release_parted(fight)

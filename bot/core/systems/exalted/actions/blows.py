@@ -1,6 +1,5 @@
 """Attacks in an `exalted` encounter: with fists or a weapon, and with someone swung or thrown."""
 
-from functools import partial
 from typing import ClassVar, Self
 
 from pydantic import Field
@@ -11,10 +10,18 @@ from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.space import positions
-from bot.core.state.combatant import Purpose
+from bot.core.state.combatant import Combatant, Purpose
 from bot.core.state.exalted import Harm
 from bot.core.systems.exalted import bodies, pools, throwing, upkeep
-from bot.core.systems.exalted.actions.turn import BrawlTurn, acting, require_dice, require_in_sight
+from bot.core.systems.exalted.actions.turn import (
+    BrawlTurn,
+    acting,
+    feet_between,
+    nearness,
+    out_of_reach,
+    require_dice,
+    require_reach,
+)
 from bot.core.systems.exalted.compassion import appal
 from bot.core.systems.exalted.events import (
     BlowOutcome,
@@ -53,20 +60,33 @@ class Aimed(BrawlTurn):
     def aimed_at(self) -> tuple[int, ...]:
         return tuple(who for role in self.targets for who in role.ids)
 
+    def is_ranged(self, me: Fighter) -> bool:
+        raise NotImplementedError
+
+    def barrier(self, fight: Fight, me: Fighter, foe: Combatant) -> str:
+        return out_of_reach(fight, me.who, foe, self.is_ranged(me))
+
     def aimed(self, fight: Fight, members: list[Fighter]) -> Self:
         """With the targets found, less the attackers and whoever is in their hands."""
         if not any(role.named for role in self.targets):
             raise Refusal("Name a target.")
         barred = {f.id for each in members for f in (each, each.victim) if f}
         held = {who.brawl_state.hold.victim for who in fight.present() if who.brawl_state.hold}
-        targets, seen = [], partial(positions.in_sight, fight, members[0].who)
+        first, targets = members[0], []
+
+        def rank(foe: Combatant) -> tuple[bool, bool, float]:
+            """Of a unit, those out of reach or in someone's hands are struck last."""
+            unreached = bool(self.barrier(fight, first, foe))
+            return unreached, foe.id in held, nearness(fight, first.who, foe)
+
         for role in (each for named in self.targets for each in named.each_bound(fight)):
             if not (others := [who for who in role.cast(fight) if who not in barred]):
                 raise Refusal("Choose someone other than the attacker and whoever they hold.")
-            # Of a unit, those behind a wall or in someone's hands are struck last.
-            others.sort(key=lambda who: (not seen(fight.get(who)), who in held))
+            others.sort(key=lambda who: rank(fight.get(who)))
             targets.append(role.but(ids=tuple(others)))
-            require_in_sight(fight, members, fighter(fight, targets[-1].one(fight).id))
+            foe = targets[-1].one(fight)
+            if all(self.barrier(fight, me, foe) for me in members):
+                require_reach(fight, first.who, foe, self.is_ranged(first))
         if len(targets) + self.also > MAX_ACTIONS:
             raise Refusal(f"A turn can be split into {MAX_ACTIONS} such actions at most.")
         return self.but(targets=tuple(targets))
@@ -104,10 +124,19 @@ class Punch(Aimed):
         return super().hindrance(me) or ("has both hands full" if me.victim else "")
 
     def check(self, fight: Fight, members: list[Fighter]) -> Self:
+        """Those of a unit who can reach no target keep their turn."""
         action = self.aimed(fight, members)
+        members = [each for each in members if not action.lapse(fight, each)]
         best = max(members, key=lambda each: pools.size(each.attack_pool()))
         require_dice(action.blow(best, len(action.targets)).pool)
-        return action
+        return action.but(who=action.who.but(ids=tuple(each.id for each in members)))
+
+    def is_ranged(self, me: Fighter) -> bool:
+        return me.shoots
+
+    def lapse(self, fight: Fight, me: Fighter) -> str:
+        barriers = [self.barrier(fight, me, foe.who) for foe in self.foes(fight)]
+        return super().lapse(fight, me) or (barriers[0] if all(barriers) else "")
 
     def blow(self, me: Fighter, nth: int) -> BrawlBlow:
         pool = me.attack_pool() + pools.split(self.actions, nth) + self.extras
@@ -127,7 +156,7 @@ class Punch(Aimed):
                 me, foe = fighter(fight, each.id), fighter(fight, role.one(fight).id)
                 if struck and (foe.out or not me.can_act):
                     continue
-                if not positions.in_sight(fight, me.who, foe.who):
+                if self.barrier(fight, me, foe.who):
                     continue
                 blow = self.blow(me, nth)
                 struck.append((foe.id, exchange(fight, blow, throw_dice(fight, blow), foe.id)))
@@ -149,6 +178,13 @@ class Wielding(Aimed):
     def hindrance(self, me: Fighter) -> str:
         empty = "holds nobody. Take hold of someone first, with /brawl grab"
         return super().hindrance(me) or ("" if me.victim else empty)
+
+    def is_ranged(self, me: Fighter) -> bool:
+        return self.thrown
+
+    def lapse(self, fight: Fight, me: Fighter) -> str:
+        barriers = (self.barrier(fight, me, foe.who) for foe in self.foes(fight))
+        return super().lapse(fight, me) or next(filter(None, barriers), "")
 
     def check(self, fight: Fight, members: list[Fighter]) -> Self:
         action, me = self.aimed(fight, members), members[0]
@@ -248,17 +284,28 @@ class Throw(Wielding):
         return [fighter(fight, who) for who in chosen]
 
     def check(self, fight: Fight, members: list[Fighter]) -> Self:
-        me, victim = members[0], members[0].victim
-        assert victim
         foes = self.aimed(fight, members).foes(fight)
-        gaps = [positions.gap(me.who, foe.who) for foe in foes]
-        feet = max((self.feet or 0) if gap is None else gap for gap in gaps)
-        require_range(victim.name, victim.body, me.sheet.strength_dots, feet)
-        for foe in foes:
-            throwing.require_clear_flight(fight, me.who, foe.who)
+        self._require_flight(fight, members[0], foes)
         if len(foes) > 1 and not (self.stunt or fight.user.is_gm):
             raise Refusal("A throw hits one target. It takes a stunt to bowl over more.")
         return super().check(fight, members)
+
+    def _require_flight(self, fight: Fight, me: Fighter, foes: list[Fighter]) -> None:
+        assert me.victim
+        gaps = [feet_between(fight, me.who, foe.who) for foe in foes]
+        feet = max((self.feet or 0) if gap is None else gap for gap in gaps)
+        require_range(me.victim.name, me.victim.body, me.sheet.strength_dots, feet)
+        for foe in foes:
+            throwing.require_clear_flight(fight, me.who, foe.who)
+
+    def lapse(self, fight: Fight, me: Fighter) -> str:
+        if cause := super().lapse(fight, me):
+            return cause
+        try:
+            self._require_flight(fight, me, self.foes(fight))
+        except Refusal:
+            return "out of range"
+        return ""
 
     def strike(self, fight: Fight, me: Fighter, victim: Fighter) -> Struck:
         struck: Struck = []

@@ -8,12 +8,18 @@ from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.rules.switches import HouseRules
-from bot.core.space import positions
 from bot.core.state.exalted import Hold
 from bot.core.state.names import checked_name, group_name
 from bot.core.systems.exalted import upkeep
 from bot.core.systems.exalted.actions.moving import HELD
-from bot.core.systems.exalted.actions.turn import BrawlTurn, acting, require_dice, require_in_sight
+from bot.core.systems.exalted.actions.turn import (
+    BrawlTurn,
+    acting,
+    nearness,
+    out_of_reach,
+    require_dice,
+    require_reach,
+)
 from bot.core.systems.exalted.bodies import Body, Life
 from bot.core.systems.exalted.compassion import appal
 from bot.core.systems.exalted.events import (
@@ -77,7 +83,11 @@ class Grab(BrawlTurn):
         free = [each for each in others if not each.holder]
         if not free:
             raise Refusal("Choose someone else, who is not already in anyone's hands.")
-        return min(free, key=lambda f: (not positions.in_sight(fight, me.who, f.who), f.out))
+        free.sort(key=lambda each: nearness(fight, me.who, each.who))
+        return min(free, key=lambda f: (bool(out_of_reach(fight, me.who, f.who)), f.out))
+
+    def lapse(self, fight: Fight, me: Fighter) -> str:
+        return super().lapse(fight, me) or out_of_reach(fight, me.who, self.target.one(fight))
 
     def check(self, fight: Fight, members: list[Fighter]) -> Self:
         if not self.target.named:
@@ -86,7 +96,7 @@ class Grab(BrawlTurn):
         victim, sheet = action.victim(fight, me), me.sheet
         if self.held:
             fight.user.require_gm("mark someone as held without a roll")
-        require_in_sight(fight, [me], victim)
+        require_reach(fight, me.who, victim.who)
         require_liftable(
             victim.name, victim.body, sheet.strength_dots, sheet.dexterity_dots, fight.rules
         )

@@ -1,5 +1,6 @@
 """What all the actions that take an Exalted turn share."""
 
+from math import inf
 from typing import ClassVar, Self
 
 from pydantic import Field
@@ -10,11 +11,13 @@ from bot.core.dice import parse_rolled
 from bot.core.effects import conditions as c
 from bot.core.errors import NotUp, Refusal
 from bot.core.fight.fight import Fight
+from bot.core.resolve.landing import those_still_able
 from bot.core.rules.checks import Base, Modifiers, modifiers
 from bot.core.space import positions
 from bot.core.state import names
 from bot.core.state.combatant import Combatant
 from bot.core.state.exalted import MAX_BONUS
+from bot.core.state.grid import FEET
 from bot.core.state.names import group_name
 from bot.core.systems.exalted import pools, upkeep
 from bot.core.systems.exalted.fighter import Fighter
@@ -120,6 +123,12 @@ class BrawlTurn(PoolAction):
             return "is off their feet, and must first get up with /brawl rise"
         return ""
 
+    def lapse(self, fight: Fight, me: Fighter) -> str:
+        """What they are, that stops it as it lands, which may be after a wait for a defence."""
+        if not self.hindrance(me):
+            return ""
+        return min(me.conditions & {*c.CANNOT_ACT, c.PRONE}, default="no longer able to")
+
     def check(self, fight: Fight, members: list[Fighter]) -> Self:
         """The rest of `prepare`, once it is known who acts."""
         return self
@@ -154,10 +163,18 @@ class BrawlTurn(PoolAction):
         return self.but(who=who, turn="").check(fight, members)
 
     def resolve(self, fight: Fight) -> None:
-        present = (fighter(fight, who) for who in self.who.cast(fight))
-        members = [each for each in present if not self.hindrance(each)]
-        if not members:
+        present = [*map(fight.get, self.who.cast(fight))]
+        if not present:
             raise Refusal("Nobody is left to do it.")
+        able = those_still_able(
+            fight,
+            present,
+            lambda who: self.lapse(fight, fighter(fight, who.id)),
+            lambda _: self.kind.removeprefix("brawl "),
+        )
+        members = [fighter(fight, who.id) for who in able]
+        if not members:
+            return
         fit = [each.id for each in members if self.now or upkeep.begin_turn(fight, each.id)]
         if fit:
             self.act(fight, [fighter(fight, who) for who in fit])
@@ -175,6 +192,31 @@ class BrawlTurn(PoolAction):
         upkeep.move_on(fight, (each.id for each in members))
 
 
-def require_in_sight(fight: Fight, members: list[Fighter], foe: Fighter) -> None:
-    if not any(positions.in_sight(fight, me.who, foe.who) for me in members):
-        raise Refusal(f"Something solid is between {members[0].name} and {foe.name}.")
+def out_of_reach(fight: Fight, me: Combatant, foe: Combatant, ranged: bool = False) -> str:
+    """Where they are, if they can't get at the foe. Distance on the level does not limit melee."""
+    grid = fight.table.grid
+    if not positions.in_sight(fight, me, foe):
+        return f"cut off from {foe.name}"
+    if ranged or positions.rise(grid, me, foe) <= FEET:
+        return ""
+    up = positions.height(grid, me) - positions.height(grid, foe)
+    return f"{abs(up)} ft {'above' if up > 0 else 'below'} {foe.name}"
+
+
+def require_reach(fight: Fight, me: Combatant, foe: Combatant, ranged: bool = False) -> None:
+    if not positions.in_sight(fight, me, foe):
+        raise Refusal(f"Something solid is between {me.name} and {foe.name}.")
+    if place := out_of_reach(fight, me, foe, ranged):
+        raise Refusal(f"{me.name} is {place}, who is out of reach.")
+
+
+def feet_between(fight: Fight, one: Combatant, other: Combatant) -> int | None:
+    """Across or up and down, whichever is more. None if the map cannot say."""
+    gap = positions.gap(one, other)
+    return None if gap is None else max(gap, positions.rise(fight.table.grid, one, other))
+
+
+def nearness(fight: Fight, me: Combatant, foe: Combatant) -> float:
+    """Sorts a unit's members: the nearest first, and those off the map last."""
+    feet = feet_between(fight, me, foe)
+    return inf if feet is None else feet
