@@ -1,6 +1,7 @@
 """Effects in words: what one does, made from its data, and its events."""
 
 from bot.core.base_game import GAMES, game_of
+from bot.core.effects import conditions as c
 from bot.core.effects.definitions import DEFINITIONS, NOTE, Activity, Bonuses, Selector
 from bot.core.effects.stacking import PERCENT_OF, source
 from bot.core.narrate.writer import CardWriter, secret, shared_secret, tells
@@ -50,6 +51,8 @@ _PREVENTED: dict[Activity, str] = {
     "be seen": "half the hits on it miss, and its targets lose their Dexterity bonus",
 }
 _ENDINGS = {"hurt": "ends when hurt", "attacks": "ends when it attacks", None: ""}
+_IN_EXALTED = {c.PRONE: "can only defend, rest or get up", c.DISARMED: "fights unarmed"}
+ONLY_A_NOTE = "only a note, which changes no roll"
 MOST_UNFOLDED = 3
 _ROLLED = {"rounds": "Rounds", "temp_hp": "Temporary hp"}
 
@@ -87,12 +90,23 @@ def spec_text(spec: EffectSpec, rounds: str | None = None) -> str:
 
 def describe(name: str, base: Base, effect: Effect | None = None) -> str:
     """What a known name does on this base, with the figures of the effect if one is given."""
+    if base is Base.EXALTED:
+        return _describe_in_exalted(name)
     game = game_of(base)
     known = game.conditions.get(name, NOTE)
     bonuses = source(name, game, effect.bonuses if effect else None).bonuses
     parts = _figures(bonuses, effect)
     parts += [_PREVENTED[each] for each in known.prevents]
     return "; ".join(filter(None, [*parts, _ENDINGS[known.ends_when], known.note]))
+
+
+def _describe_in_exalted(name: str) -> str:
+    """No condition changes a pool there."""
+    known = DEFINITIONS.get(name, NOTE)
+    parts = [_PREVENTED["fight"]] if name in c.OUT else []
+    if "act" in known.prevents:
+        parts += ["cannot act or defend", _ENDINGS[known.ends_when]]
+    return "; ".join(filter(None, parts)) or _IN_EXALTED.get(name, ONLY_A_NOTE)
 
 
 def describe_on_each_base(name: str) -> str:
@@ -129,7 +143,7 @@ def _what_it_does(event: EffectApplied) -> Part:
     if event.rivals:
         text = "; ".join(filter(None, (text, f"does not add to {listed(event.rivals, 3)}")))
     if name not in DEFINITIONS and not text:
-        text = "only a note, which changes no roll"
+        text = ONLY_A_NOTE
     if event.who.hidden and not (effect.public and not event.rivals):
         open_part = describe(name, event.base, effect) if effect.public else usual
         return secret(event.who, f": {text}", f": {open_part}" if open_part else "")
