@@ -128,6 +128,49 @@ def _with_order(table: Table, old: Order, new: Order) -> Table:
     return table.but(pending=pending, combatants=combatants)
 
 
+Declared = dict[int, Order | None]
+"""By combatant, what it has declared ahead."""
+
+
+def _with_declared(table: Table, declared: Declared) -> Table:
+    changed = {
+        who.id: who.but(declared=declared[who.id])
+        for who in table.combatants.values()
+        if declared.get(who.id, who.declared) != who.declared
+    }
+    return table.but(combatants=table.combatants | changed)
+
+
+def _declared_for_replay(table: Table, last: Undoable) -> Declared:
+    """What the action used up, and what is still declared.
+
+    Those who took part in it use nothing that they have declared since.
+    """
+    declared = {who.id: who.declared for who in table.combatants.values()}
+    for who, then in last.entry.plans.items():
+        stands = then.declared and declared.get(who) in (then.declared, _unpicked(then.declared))
+        declared[who] = then.declared if stands else None
+    for was in last.before.values():
+        if isinstance(was, Combatant) and was.id in last.entry.started:
+            declared[was.id] = was.declared
+    return declared
+
+
+def _declared_after(table: Table, last: Undoable, step: Step, replayed: Declared) -> Declared:
+    """A declaration is played once: it waits again if the corrected step stops short of it."""
+    after: Declared = {who: None for who in step.started if who not in last.entry.started}
+    for who in last.entry.started:
+        waiting = who in table.combatants and not table.combatants[who].declared
+        if waiting and who not in step.started and (order := replayed.get(who)):
+            after[who] = _unpicked(order)
+    return after
+
+
+def _unpicked(order: Order) -> Order:
+    """Its picks were revealed when it was played, so they are asked for again."""
+    return load(order).without_picks().order(Actor(order.user, order.user_name))
+
+
 def _redo(
     table: Table,
     last: Undoable,
@@ -152,12 +195,17 @@ def _redo(
     then = seats.but(serial=min(joined) - 1) if joined else seats
     if "clock" in last.before or "paused" not in load(order).statuses:
         then = then.but(status="open")
+    declared = _declared_for_replay(table, last)
     as_it_was = preferences.with_plans(start.but(seats=then), last.entry.plans)
+    as_it_was = _with_declared(as_it_was, declared)
     spare = last.entry.spare_rolls
     tape = Tape(rolls, spare) if shown is None else Tape(shown)
     step = replay(as_it_was, order, server, draw, tape)
     seats = seats.but(serial=max(seats.serial, step.table.seats.serial))
     corrected = preferences.with_preferences_of(step.table.but(seats=seats), table)
+    corrected = _with_declared(corrected, _declared_after(table, last, step, declared))
+    # A later `/undo` or `/fix` finds there what the corrected step has used up.
+    earlier = _with_declared(earlier, {who: declared.get(who) for who in step.started})
     spare = Tape(rolls, spare).left_after(step.rolls)
     plans = step.plans | last.entry.plans
     return earlier, replace(step, table=corrected, spare_rolls=spare, plans=plans)
