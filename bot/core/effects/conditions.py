@@ -23,5 +23,8 @@ SURRENDERED = "surrendered"
 ATTACK_LOST = "attack lost"
 
 INVISIBLE = ("invisible", "always invisible")
+HELPFUL = frozenset((*INVISIBLE, "hasted", "blessed", AIRBORNE))
+"""Every other condition that the bot knows is a harm."""
+HELPLESS = preventing("defend")
 OUT = preventing("fight")
 CANNOT_ACT = preventing("fight", "act")

@@ -6,13 +6,15 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from bot.core.dice import parse_amount
+from bot.core.effects.conditions import HELPFUL
+from bot.core.effects.definitions import known_name
 from bot.core.errors import Refusal
 from bot.core.fields import described as _
 from bot.core.model import Frozen
 from bot.core.rules.checks import SaveKind
 from bot.core.rules.damage_types import DamageType, read_damage_type
 from bot.core.rules.scaling import Scaled, ScaledCount, checked_scaled
-from bot.core.state.effects import EffectSpec
+from bot.core.state.effects import HEALING, EffectSpec
 from bot.core.state.grid import FEET
 from bot.core.words import clip, fold, is_visible, one_line
 
@@ -166,11 +168,23 @@ class Ability(Frozen):
         return bool(self.save and self.damage and self.on_a_save == "half")
 
     @property
+    def _only_hinders(self) -> bool:
+        """All that it brings is an effect that nobody would want. A potion is drunk even so."""
+        effect = self.only_effect
+        if effect is None or effect.temp_hp or self.kind == "potion":
+            return False
+        if effect.each_round:
+            return effect.each_round.type != HEALING
+        if effect.bonuses:
+            return max(effect.bonuses.values()) < 0
+        return known_name(effect.name) not in (None, *HELPFUL)
+
+    @property
     def aim(self) -> Affects:
         """Whom it is for. A harmful area catches friends too, unless `affects` says otherwise."""
         if self.affects:
             return self.affects
-        if self.damage or self.save or self.attack or self.hit_dice:
+        if self.damage or self.save or self.attack or self.hit_dice or self._only_hinders:
             return "anyone" if self.area else "foes"
         return "anyone" if self.needs_ruling else "allies"
 
