@@ -14,8 +14,9 @@ from bot.playtest.scenario import Scenario, Variant
 from bot.playtest.simulator import MAX_ROUNDS
 from bot.playtest.statistics import SIGNIFICANT, margin, mean, p_value, quantile
 from bot.playtest.tally import Results, Tally
+from bot.playtest.unplayed import unplayed
 
-MAX_SIDES, MAX_HEROES = 6, 8
+MAX_SIDES, MAX_HEROES, MAX_UNPLAYED = 6, 8, 8
 CAVEAT = (
     "Everyone was on auto, and people play better than auto does. "
     "Take this as a guide, and not as a forecast."
@@ -96,7 +97,10 @@ def _variant_card(scenario: Scenario, results: Results, variant: Variant, tally:
         lines.append(("Draw, with nobody left", share(both_fell, fights)))
     if tally.unfinished:
         lines.append((f"Draw, undecided in {MAX_ROUNDS} rounds", share(tally.unfinished, fights)))
-    lines += [("Rounds", _usual(tally.rounds)), ("", "— Heroes —")]
+    lines.append(("Rounds", _usual(tally.rounds)))
+    if names := unplayed(variant.table):
+        lines.append(("Not played", f"{listed(names, MAX_UNPLAYED)}, which only a GM can rule on"))
+    lines.append(("", "— Heroes —"))
     heroes = list(scenario.heroes.items())
     lines += [(name, _fate(scenario, tally, hero)) for hero, name in heroes[:MAX_HEROES]]
     if more := [hero for hero, _ in heroes[MAX_HEROES:]]:
@@ -197,6 +201,7 @@ def as_json(playtest: Playtest) -> dict[str, Any]:
     scenario, results = playtest.scenario, playtest.results
     tallies = [_tally_json(scenario, tally) for tally in results.tallies]
     data = {"seed": playtest.seed, **tallies[scenario.as_it_stands], "notes": scenario.notes}
+    data["not_played"] = unplayed(scenario.variants[0].table)
     if len(tallies) > 1:
         data["compare"] = {
             "variants": {v.label: each for v, each in zip(scenario.variants, tallies, strict=True)},

@@ -48,7 +48,7 @@ class FightResult:
     """The sides that are left."""
     rounds: int = 0
     dropped: set[int] = field(default_factory=set)
-    """All who were down at any time."""
+    """All who were down at any time, or ended the fight helpless."""
     counts: Counter[Counted] = field(default_factory=Counter)
 
     @property
@@ -88,7 +88,12 @@ def playing(table: Table, draw: Draw) -> Steps[FightResult]:
     end = result.table = loop.table
     everyone = [Stats(who, end.setup) for who in end.combatants.values()]
     result.standing = tuple(dict.fromkeys(each.who.team for each in everyone if not each.beaten))
+    helpless = {each.who.id for each in everyone if each.prevented("defend")}
+    if len(result.standing) > 1:  # A side that is left helpless has lost.
+        fighting = (each.who for each in everyone if not (each.beaten or each.who.id in helpless))
+        result.standing = tuple(dict.fromkeys(who.team for who in fighting))
     result.dropped.update(e.who.id for e in everyone if not DROPPED.isdisjoint(e.conditions))
+    result.dropped.update(helpless)
     # What was wound up still lands after the last foe falls, which is no part of the length.
     ended = last_fall if len(result.standing) < 2 else end.clock.now
     length = table.setup.rules[ROUND_SEGMENTS]
@@ -97,12 +102,13 @@ def playing(table: Table, draw: Draw) -> Steps[FightResult]:
 
 
 def _note_falls(event: ConditionsChanged, dropped: set[int]) -> bool:
-    """Returns whether anyone has gone out of the fight."""
+    """Returns whether anyone has gone out of the fight, or become helpless."""
     fell = False
     for who, before, after in event.changes:
         if not DROPPED.isdisjoint((*before, *after)):
             dropped.add(who.id)
-        fell = fell or (c.OUT.isdisjoint(before) and not c.OUT.isdisjoint(after))
+        gained = set(after).difference(before)
+        fell = fell or (c.OUT.isdisjoint(before) and bool(gained & (c.OUT | c.HELPLESS)))
     return fell
 
 
