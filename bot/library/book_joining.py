@@ -48,13 +48,7 @@ class BookJoining(Library):
         recruit = creature.for_fight(setup).recruit(name=name, **options)
         if creature.kind == "monster":
             return Join(recruits=(recruit,), rolled=rolled)
-        if self._key("character", name) in own.values():
-            raise Refusal(
-                f"You have a saved character called {name} already. Bring it in with "
-                f"/join name:{name}, or give the new one another name with called."
-            )
-        hero = recruit.but(player=self.request.actor.id)
-        return Join(recruits=(hero,), character=name, ready_made=True, rolled=rolled)
+        return await self.new_hero(recruit, rolled)
 
 
 def _begins_any(typed: str, folded_names: list[str]) -> bool:

@@ -10,9 +10,16 @@ from bot.core.actions.combatants.editing import Edit
 from bot.core.actions.combatants.roster import Join
 from bot.core.engine.exalted_commands import in_exalted
 from bot.core.errors import Refusal
+from bot.core.fight.stats import Stats
+from bot.core.rules.checks import Base
 from bot.core.state.abilities import Ability
+from bot.core.state.combatant import Combatant
 from bot.core.state.names import checked_name
+from bot.core.state.recruit import Recruit
 from bot.core.state.saved import Kind, Saved, SavedEncounter, SavedRoll, SavedSheet
+from bot.core.state.table import Setup
+from bot.core.systems.exalted.fighter import track_of
+from bot.core.systems.exalted.levels import is_incapacitated
 from bot.core.views.recruits import (
     Presence,
     Savable,
@@ -135,11 +142,14 @@ class Library:
 
     async def joining(self, typed: str, called: str = "", rolled: str = "", **options: Any) -> Join:
         """The action that brings a saved sheet into this fight. `options` are a recruit's."""
-        here = await self.service.look(self.request, lambda table, _: table.seats.id)
+        here, setup = await self.service.look(self.request, lambda t, _: (t.seats.id, t.setup))
         kind, sheet = await self.sheet(typed)
         recruit = sheet.recruit(name=called or sheet.name, **options)
         if kind == "monster":
             return Join(recruits=(recruit,), rolled=rolled)
+        if fold(recruit.name) != fold(sheet.name) and _has_fallen(sheet, setup):
+            unhurt = SavedSheet(name=recruit.name, sheet=sheet.sheet, exalted=sheet.exalted)
+            return await self.new_hero(unhurt.recruit(**options), rolled)
         place, _ = await self._followed(self._key(kind, sheet.name)) or (None, None)
         return Join(
             recruits=(recruit.but(player=self.request.actor.id),),
@@ -148,6 +158,17 @@ class Library:
             elsewhere=place is not None and place.table != here,
             rolled=rolled,
         )
+
+    async def new_hero(self, recruit: Recruit, rolled: str) -> Join:
+        """It is saved as the user's character as it joins, and never replaces one."""
+        name = checked_name(recruit.name)
+        if self._key("character", name) in (await self.names(SHEETS)).values():
+            raise Refusal(
+                f"You have a saved character called {name} already. Bring it in with "
+                f"/join name:{name}, or give the new one another name with called."
+            )
+        hero = recruit.but(name=name, player=self.request.actor.id)
+        return Join(recruits=(hero,), character=name, ready_made=True, rolled=rolled)
 
     async def _followed(self, key: Key) -> tuple[CombatantRef, Presence] | None:
         """The combatant that a character is linked to, if its fight has not ended."""
@@ -329,6 +350,14 @@ class Library:
         keys = list((await self.names(EVERYTHING)).values())
         await self.database.erase(saved.delete, keys)
         return len(keys)
+
+
+def _has_fallen(saved: SavedSheet, setup: Setup) -> bool:
+    """Whether its hurts would keep it out of this fight."""
+    if setup.base is Base.EXALTED:
+        return is_incapacitated(track_of(saved.dots), saved.injuries)
+    who = Combatant(id=0, name=saved.name, sheet=saved.sheet, hp=saved.hp, wounds=saved.wounds)
+    return Stats(who.but(player=0), setup).out
 
 
 def _saving(done: Stored | ReplacementOffer, follows: bool = False) -> Saving:
