@@ -42,6 +42,8 @@ class BaseGame:
     """A made-up monster's attack bonus, from its Hit Dice and its Strength modifier."""
     armor_effects: Callable[["Stats", bool, bool, bool], Modifiers]
     """What effects add to AC, given whether the attack is melee, a touch, and unforeseen."""
+    decisive_tests: tuple[str, ...]
+    """The kinds of d20 test that a natural 1 always fails, and a natural 20 always passes."""
     descending_ac: bool
     """Its books print an AC that is better the lower it is."""
     hits_helpless: bool

@@ -3,10 +3,11 @@
 from bot.core.dice import Roll
 from bot.core.dice.cup import ENTERED_MARK
 from bot.core.narrate.writer import secret
+from bot.core.resolve.d20_tests import NO_ROLL
 from bot.core.rules.checks import Check, Modifiers, total
 from bot.core.state.cards import Part
 from bot.core.state.combatant import Combatant
-from bot.core.words import signed
+from bot.core.words import listed, signed
 
 
 def number(value: int) -> str:
@@ -25,10 +26,23 @@ def summed(terms: Modifiers) -> str:
     return sums if rest else number(value)
 
 
+def edge_text(check: Check) -> str:
+    """`, with advantage (prone target): 17`. Its causes are things that the table can see."""
+    advantage, disadvantage = map(listed, check.edge)
+    if advantage and disadvantage:
+        return f", as advantage ({advantage}) and disadvantage ({disadvantage}) cancel"
+    if advantage or disadvantage:
+        name = "advantage" if advantage else "disadvantage"
+        return f", with {name} ({advantage or disadvantage}): {check.natural}"
+    return ""
+
+
 def rolled(who: Combatant, check: Check) -> tuple[Part, ...]:
     """The die is public. The modifiers and the total are the roller's."""
     sums = f"{added(check.modifiers)} = {number(check.total)}" if check.modifiers else ""
-    return check.roll.text, secret(who, sums)
+    if check.roll is NO_ROLL:
+        return (f"no roll ({check.fails})",)
+    return check.roll.text + edge_text(check), secret(who, sums)
 
 
 def against(

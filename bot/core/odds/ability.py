@@ -32,7 +32,7 @@ from bot.core.state.effects import EffectSpec
 from bot.core.state.sheet import MAX_HP, Sheet, save_fields
 from bot.core.state.table import Table
 from bot.core.systems.hit_points.abilities import figures
-from bot.core.systems.hit_points.abilities.affecting import Casting, attack_figures, save_against
+from bot.core.systems.hit_points.abilities.affecting import Casting, attack_against, save_against
 from bot.core.systems.hit_points.abilities.events import Affected
 from bot.core.systems.hit_points.abilities.shown import ability_text
 from bot.core.systems.hit_points.abilities.use import UseAbility
@@ -155,8 +155,8 @@ def _chance_lines(
 def _target_facts(user: Stats, ability: Ability, target: Stats) -> str:
     facts = []
     if ability.attack:
-        to_hit, armor = attack_figures(user, ability, target)
-        facts.append(f"ac {total(armor)}, attacked at {signed(total(to_hit))}")
+        attack = attack_against(user, ability, target)
+        facts.append(f"ac {attack.needs}, attacked at {signed(total(attack.modifiers))}")
     if ability.save:
         save = save_against(user, ability, target)
         facts.append(f"save d20 {signed(total(save.modifiers))} vs {save.needs}")

@@ -71,7 +71,7 @@ def _play(trial: TrialBlow, dice: UnknownDice) -> AttackResult:
         drops=after.out,
         back=any(each.who.id == who for each in fight.all(Displaced)),
         down=(who, c.PRONE) in fight.imposed,
-        critical=any(each.rolls > 1 for each in fight.all(DamageBoost)),
+        critical=any(each.critical for each in fight.all(DamageBoost)),
         massive=any(each.hit.overwhelming for each in fight.all(Struck)),
         shield_lost=bool(fight.imposed & {(who, c.SHIELD_LOST), (who, c.SHIELD_BROKEN)}),
     )

@@ -15,6 +15,7 @@ from bot.core.odds.trial_fight import TrialFight
 from bot.core.odds.visible_table import AT_RANDOM, HIDDEN_NOTE, VisibleTable
 from bot.core.resolve import approach
 from bot.core.resolve import attacks as pipeline
+from bot.core.resolve.attack_rolls import attack_modifiers
 from bot.core.resolve.blows import Blow, BlowResolved
 from bot.core.rules.checks import total
 from bot.core.state import names
@@ -168,7 +169,7 @@ class TrialBlow:
         return "damage", "damage", dice if formula.fixed is None else formula.fixed
 
     def attack_fact(self) -> Fact:
-        to_hit = total(pipeline.attack_modifiers(self.attacker, self.target, self.blow))
+        to_hit = total(attack_modifiers(self.attacker, self.target, self.blow))
         return "attack", "attack", f"{signed(to_hit)} in all"
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Collection, Sequence
 
 from bot.core.dice import Roll
-from bot.core.fight.arms import printed_bonus
 from bot.core.fight.fight import Fight
 from bot.core.fight.reruns import pinned_stats, pinned_targets
 from bot.core.fight.stats import Stats
 from bot.core.resolve import blows as b
-from bot.core.resolve.advantage import hits_helpless, misses_unseen
+from bot.core.resolve.attack_rolls import attack_test, roll_attack
 from bot.core.resolve.blows import Blow, DamageFormula, Hit, Verdict
 from bot.core.resolve.damage import WEAPON, Damage, deal
+from bot.core.resolve.damage_dice import roll_damage_dice
 from bot.core.resolve.defences import shares
 from bot.core.resolve.effects import end_effects
 from bot.core.resolve.pursuit import Driven
-from bot.core.rules.checks import Check, Modifiers, modifiers, total
+from bot.core.rules.checks import modifiers, total
 from bot.core.rules.damage_types import DamageType
 
 
@@ -68,19 +68,6 @@ def _was_out(fight: Fight, who: int) -> bool:
     return (fight.touched.get(who) or fight.stats(who)).out
 
 
-def attack_modifiers(attacker: Stats, target: Stats, blow: Blow) -> Modifiers:
-    weapon, part = blow.weapon, blow.part
-    printed = part.printed if part else None
-    if part is None and attacker.sheet.routines:
-        printed = printed_bonus(attacker, weapon)
-    own = attacker.attack(weapon.melee, printed) + modifiers(
-        (weapon.bonus if printed is None else 0, "weapon"),
-        (part.adjust if part else 0, "routine"),
-        (blow.bonus, "bonus"),
-    )
-    return attacker.ask(b.AttackBonus(blow, attacker, target, own)).modifiers
-
-
 def damage_formula(attacker: Stats, blow: Blow) -> DamageFormula | None:
     """None for a stand-in whose damage was left out."""
     weapon = blow.weapon
@@ -113,7 +100,7 @@ class Attempt:
     def __init__(self, fight: Fight, blow: Blow) -> None:
         self.fight, self.blow = fight, blow
         self.attacker = pinned_stats(fight, blow.attacker)
-        self.die: Roll | None = None
+        self.dice: list[Roll] = []
         self.damage: int | None = None
         self.extra: dict[DamageType, int] = {}
         self.single = not blow.area
@@ -137,12 +124,14 @@ class Attempt:
 
     def _against(self, target: Stats) -> Verdict:
         fight, blow = self.fight, self.blow
-        given = blow.given or ("hit" if hits_helpless(fight, target, blow.weapon.melee) else None)
-        verdict, attack = (given, None) if given else self._roll_attack(target)
-        if attack and verdict == "hit" and misses_unseen(fight, self.attacker, target):
-            verdict = "miss"
+        verdict: Verdict
+        if blow.given:
+            verdict, attack = blow.given, None
+        else:
+            test = attack_test(blow, self.attacker, target)
+            verdict, attack = roll_attack(fight, test, self.single, self.dice)
         boost = None
-        if verdict == "hit" and self.single and not blow.manoeuvre:
+        if verdict == "hit" and self.single:
             boost = fight.propose(b.DamageBoost(blow, self.attacker, target, attack))
         damage = None if verdict == "miss" else self.roll_damage(boost)
         if verdict == "deflected":
@@ -151,22 +140,6 @@ class Attempt:
             land(fight, Hit(blow, self.attacker, target, attack, self.single, damage, self.extra))
         return verdict
 
-    def _roll_attack(self, target: Stats) -> tuple[Verdict, Check]:
-        fight, blow, attacker = self.fight, self.blow, self.attacker
-        self.die = self.die or fight.dice.roll("attack", "d20", attacker.who.id)
-        unaware = bool(attacker.prevented("be seen"))
-        armor = target.armor_class(blow.weapon.melee, blow.weapon.touch_attack, unaware)
-        attack = Check(self.die, attack_modifiers(attacker, target, blow), total(armor), True)
-        unknown_bonus = attacker.who.stand_in and attacker.sheet.attack is None
-        verdict: Verdict = "hit"
-        if unknown_bonus or (target.who.stand_in and target.sheet.ac is None):
-            verdict = "unjudged"
-        elif not attack.passed:
-            miss = fight.propose(b.Miss(blow, attacker, target, attack))
-            verdict = "deflected" if miss.deflected else "miss"
-        fight.emit(b.AttackRolled(attacker.who, target.who, attack, armor, verdict, self.single))
-        return verdict, attack
-
     def roll_damage(self, boost: b.DamageBoost | None = None) -> int | None:
         """It is rolled once, however many it hits."""
         formula = damage_formula(self.attacker, self.blow) if self.damage is None else None
@@ -174,14 +147,18 @@ class Attempt:
             self.damage = formula.fixed
         elif formula:
             multiplier = boost.multiplier if boost else 1
-            own = [self._roll_own(formula, multiplier) for _ in range(boost.rolls if boost else 1)]
-            extra = self._roll_extra(boost.sneak_dice if boost else None)
+            own = [self._roll_own(formula, boost) for _ in range(boost.rolls if boost else 1)]
+            extra = self._roll_extra(boost)
             single_roll = len(own) == multiplier == 1 and not extra
             self.damage = own[0] if single_roll else self._add_up(own, multiplier, extra)
         return self.damage
 
-    def _roll_own(self, formula: DamageFormula, multiplier: int) -> int:
-        roll = self.fight.dice.roll("damage", formula.dice, self.attacker.who.id)
+    def _roll_own(self, formula: DamageFormula, boost: b.DamageBoost | None) -> int:
+        hand, multiplier = (
+            self.fight.dice.of(self.attacker.who.id),
+            boost.multiplier if boost else 1,
+        )
+        roll = roll_damage_dice(hand, "damage", formula.dice, boost)
         amount = formula.dealt(roll.total)
         self.fight.emit(b.DamageRolled(formula, roll, amount))
         if roll.by_type:
@@ -196,14 +173,14 @@ class Attempt:
             if kind is not self.blow.weapon.damage_type:
                 self.extra[kind] = self.extra.get(kind, 0) + amount
 
-    def _roll_extra(self, sneak_dice: str | None) -> list[b.ExtraRolled]:
+    def _roll_extra(self, boost: b.DamageBoost | None) -> list[b.ExtraRolled]:
         """The dice that are never multiplied. Typed damage takes the place of the weapon's."""
         fight, who, blow, rolled = self.fight, self.attacker.who, self.blow, []
         for each in () if blow.damage or blow.area else blow.weapon.extra:
-            roll = fight.dice.roll("extra", each.dice, who.id)
+            roll = roll_damage_dice(fight.dice.of(who.id), "extra", each.dice, boost)
             rolled.append(b.ExtraRolled(who, roll, each.type))
-        if sneak_dice:
-            roll = fight.dice.roll("sneak", sneak_dice, who.id)
+        if boost and boost.sneak_dice:
+            roll = roll_damage_dice(fight.dice.of(who.id), "sneak", boost.sneak_dice, boost)
             rolled.append(b.ExtraRolled(who, roll, None, sneak=True))
         for event in rolled:
             fight.emit(event)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from bot.core.dice import Roll
 from bot.core.fight.hooks import Event, Intent, Query, Record
@@ -21,6 +21,8 @@ Verdict = Literal["guarded", "miss", "deflected", "hit", "unjudged"]
 
 class Manoeuvre(Record):
     """What a blow is declared to do besides damage. Only the rule set that defines it acts."""
+
+    may_be_critical: ClassVar[bool] = False
 
 
 class Blow(NamedTuple):
@@ -53,6 +55,13 @@ class Blow(NamedTuple):
     """Rule sets report why they do not apply."""
     waypoints: tuple[Waypoint, ...] = ()
     direction: str = ""
+    ability: bool = False
+    """It is the attack roll of a spell or power, and its weapon only stands for that."""
+
+    @property
+    def is_plain(self) -> bool:
+        """A weapon's, and meant only to do damage."""
+        return not (self.manoeuvre or self.ability)
 
 
 # Queries
@@ -161,7 +170,7 @@ class Miss(Intent):
 
 
 class DamageBoost(Intent):
-    """A plain blow has hit its one target, and its damage is about to be rolled."""
+    """A blow has hit its one target, and its damage is about to be rolled."""
 
     blow: Blow
     attacker: Stats
@@ -171,6 +180,12 @@ class DamageBoost(Intent):
     """How many times the weapon's damage is rolled."""
     multiplier: int = 1
     sneak_dice: str | None = None
+    dice_twice: bool = False
+    """Every die of its damage is rolled twice, and modifiers are added once."""
+
+    @property
+    def critical(self) -> bool:
+        return self.rolls > 1 or self.dice_twice
 
 
 class Hit(Intent):

@@ -8,6 +8,7 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
+from bot.core.resolve.d20_tests import D20Test, roll_d20
 from bot.core.rules.checks import Check, Modifiers, SaveKind
 from bot.core.state.combatant import Combatant
 
@@ -21,6 +22,7 @@ class Save:
     """Whose number `needs` is, if anybody's."""
     label: str = "save"
     """The die's name in `rolled`."""
+    kind: SaveKind | None = None
 
 
 class Saved(Event):
@@ -53,12 +55,15 @@ class GroupSaveEnded(Event):
 def save_of(saver: Stats, kind: SaveKind, dc: int, cause: Stats, extra: Modifiers = ()) -> Save:
     """Against something that `cause` does. The DC counts only in a game that has them."""
     terms, needs = saver.save(kind, dc)
-    return Save(saver.who, terms + extra, needs, (cause if saver.game.saves_have_dc else saver).who)
+    owner = cause if saver.game.saves_have_dc else saver
+    return Save(saver.who, terms + extra, needs, owner.who, kind=kind)
 
 
 def roll_save(fight: Fight, save: Save, event: Callable[[Save, Check], Saved] = Saved) -> Check:
-    roll = fight.dice.roll(save.label, "d20", save.who.id)
-    check = Check(roll, save.modifiers, save.needs, decisive=True)
+    saver = opening_stats(fight, save.who.id)
+    kind = saver.game.nearest_save(save.kind) if save.kind else ""
+    test = D20Test(saver, "save", save.label, save.modifiers, save.needs, score=kind)
+    check = roll_d20(fight, test)
     fight.emit(event(save, check))
     return check
 

@@ -72,14 +72,31 @@ def falling_dice(feet: int) -> str:
     return f"{count}d6" if count else "0"
 
 
+class Edge(NamedTuple):
+    """The causes of advantage and of disadvantage on a roll. Any of both cancel out."""
+
+    advantage: tuple[str, ...] = ()
+    disadvantage: tuple[str, ...] = ()
+
+    @property
+    def dice(self) -> int:
+        return 1 if bool(self.advantage) == bool(self.disadvantage) else 2
+
+
+NO_EDGE = Edge()
+
+
 @dataclass(frozen=True, slots=True)
 class Check:
-    """A d20 against a number. On attacks and saves, a natural 1 or 20 is `decisive`."""
+    """A d20 against a number. If it is `decisive`, a natural 1 fails and a 20 passes."""
 
     roll: Roll
     modifiers: Modifiers
     target: int
     decisive: bool = False
+    edge: Edge = NO_EDGE
+    fails: str = ""
+    """What makes it fail whatever the die shows."""
 
     @property
     def natural(self) -> int:
@@ -95,6 +112,8 @@ class Check:
 
     @property
     def passed(self) -> bool:
+        if self.fails:
+            return False
         if self.decisive and self.natural in (1, 20):
             return self.natural == 20
         return self.margin >= 0

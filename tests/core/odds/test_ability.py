@@ -45,7 +45,10 @@ def test_missiles_effects_hit_dice_and_touch_attacks():
     assert chance_of(chances(SLEEP), lambda result: result.gains) == Fraction(61, 64)
     ray = {"name": "ray", "attack": "ranged touch", "damage": "1d6"}
     assert chance_of(chances(ray), lambda result: result.hits) == Fraction(12, 20)
-    assert chance_of(chances(ray, "Orc 1"), lambda result: result.drops) == Fraction(11, 60)
+    # A third of its hits fell the orc, and five in six of its confirmed criticals.
+    critical = Fraction(1, 20) * Fraction(11, 20)
+    drops = (Fraction(11, 20) - critical) / 3 + critical * 5 / 6
+    assert chance_of(chances(ray, "Orc 1"), lambda result: result.drops) == drops
 
 
 def test_a_hidden_targets_numbers_play_no_part():

@@ -18,6 +18,7 @@ GAME = BaseGame(
     damage_bonus=figures.damage_bonus,
     monster_attack=lambda hit_dice, strength: hit_dice,
     armor_effects=figures.armor_effects,
+    decisive_tests=("attack", "save"),
     descending_ac=True,
     hits_helpless=True,
     percent_skills=True,

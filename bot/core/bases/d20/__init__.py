@@ -19,6 +19,7 @@ GAME = BaseGame(
     damage_bonus=figures.damage_bonus,
     monster_attack=lambda hit_dice, strength: hit_dice + strength,
     armor_effects=figures.armor_effects,
+    decisive_tests=("attack", "save"),
     descending_ac=False,
     hits_helpless=False,
     percent_skills=False,

@@ -10,5 +10,6 @@ RULES = RuleSet("criticals", "critical hits, where the base game has them")
 
 @RULES.before(DamageBoost)
 def strike_critically(fight: Fight, boost: DamageBoost) -> None:
-    if boost.blow.critical == 1:  # Otherwise it was multiplied by hand.
+    by_hand, manoeuvre = boost.blow.critical > 1, boost.blow.manoeuvre
+    if not by_hand and (manoeuvre is None or manoeuvre.may_be_critical):
         game_of(fight.base).critical(fight, boost)

@@ -24,6 +24,8 @@ class Aim(Frozen):
 
 
 class Hurl(Manoeuvre):
+    may_be_critical = True
+
     at_most: int | None = None
     aim: Aim | None = None
 

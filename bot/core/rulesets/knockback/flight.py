@@ -1,10 +1,10 @@
 """The arithmetic of the Strength check, and of the flight that follows."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from bot.core.dice import Dice, Hand, Roll
+from bot.core.dice import Dice, Roll
 from bot.core.fight.hooks import Event
 from bot.core.rules.checks import (
     Check,
@@ -31,9 +31,8 @@ def effective_strength(strength: int, size: Size, lifting: int) -> Modifiers:
     )
 
 
-def strength_check(roll: Roll, effective: int, weight: Size, extra: Modifiers = ()) -> Check:
-    bonus = Modifier(d20_modifier(effective), "effective Strength")
-    return Check(roll, (bonus, *extra), weight.knockback_dc)
+def strength_bonus(effective: int) -> Modifier:
+    return Modifier(d20_modifier(effective), "effective Strength")
 
 
 def distance(check: Check) -> int:
@@ -122,6 +121,9 @@ class Flight:
     feet: int
     react: Callable[[Bystander], Reaction]
     dodges: Callable[[Bystander], bool]
+    blocks: Callable[[Bystander, Modifiers], Check]
+    shoots: Callable[[Mark, int], Check]
+    """The attack roll at a mark that has so much cover."""
     stopped_by: Obstacle | None = None
     collisions: dict[int, int] = field(default_factory=dict)
     """Everyone in the air, with the collision damage that each has met."""
@@ -179,9 +181,8 @@ class Flight:
         return Crash(solid, left, dealt, broke=True, flies_on=dealt - solid.hp)
 
     def _shoot(self, mark: Mark, left: int, cover: int) -> Shot:
-        roll = self.dice.roll("aim", "d20", self.attacker)
-        attack = Check(roll, mark.attack, mark.ac + cover, decisive=True)
-        touch = Check(roll, mark.attack, mark.touch_ac + cover, decisive=True)
+        attack = self.shoots(mark, cover)
+        touch = replace(attack, target=mark.touch_ac + cover)
         if not attack.passed and not touch.passed:
             return Shot(mark, attack, cover, left, "miss")
         self._collide(left)
@@ -189,10 +190,10 @@ class Flight:
         return Shot(mark, attack, cover, left, "hit" if attack.passed else "touch")
 
     def _meet(self, who: Bystander, left: int) -> Iterator[Event]:
-        hand, off_balance = self.dice.of(who.id), self.react(who) == "dodge"
+        off_balance = self.react(who) == "dodge"
         if off_balance and self.dodges(who):
             return
-        push, block = self._contest(who, hand, left, off_balance)
+        push, block = self._contest(who, left, off_balance)
         if (block.total, total(block.modifiers)) > (push.total, total(push.modifiers)):
             self._collide(left)
             self._stop(who)
@@ -204,9 +205,7 @@ class Flight:
         self.size = who.size if who.size.above(self.size) > 0 else self.size
         yield Block(who, push, block, left, flies_on)
 
-    def _contest(
-        self, who: Bystander, hand: Hand, left: int, off_balance: bool
-    ) -> tuple[Check, Check]:
+    def _contest(self, who: Bystander, left: int, off_balance: bool) -> tuple[Check, Check]:
         pushing = modifiers((left, "feet left"), _bulk(self.size))
         blocking = who.exertion + modifiers(
             (d20_modifier(who.strength), "Strength"),
@@ -215,7 +214,9 @@ class Flight:
         )
         while True:
             push = Check(self.dice.roll("push", "d20", self.attacker), pushing, 0)
-            die = Roll(1, "1 (failed dodge)") if off_balance else hand.roll("block")
-            block = Check(die, blocking, 0)
+            if off_balance:
+                block = Check(Roll(1, "1 (failed dodge)"), blocking, 0)
+            else:
+                block = self.blocks(who, blocking)
             if push.total != block.total or total(pushing) != total(blocking):
                 return push, block

@@ -1,19 +1,22 @@
 """A declared knock-back, from the Strength check to the landing."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.core.dice import parse
 from bot.core.effects import conditions as c
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
-from bot.core.fight.reruns import pinned_stats
+from bot.core.fight.reruns import opening_stats, pinned_stats
 from bot.core.fight.stats import Stats
-from bot.core.resolve.attacks import attack_modifiers
+from bot.core.resolve.advantage import misses_unseen
+from bot.core.resolve.attack_rolls import AttackTest, attack_test
 from bot.core.resolve.blows import Blow, DamageFormula, Struck
+from bot.core.resolve.d20_tests import roll_check, roll_d20
 from bot.core.resolve.damage import COLLISION, Damage, deal
 from bot.core.resolve.forced_moves import force_move, is_immovable, strike_objects
 from bot.core.resolve.saves import Save, roll_save
-from bot.core.rules.checks import modifiers, total
+from bot.core.rules.checks import Check, Modifiers, SaveKind, modifiers, total
 from bot.core.rules.weapons import PLAIN
 from bot.core.rulesets.knockback import events as e
 from bot.core.rulesets.knockback import flight as f
@@ -55,8 +58,8 @@ def check_strength(fight: Fight, attacker: Stats, target: Stats, at_most: int | 
     """The feet that the target is sent, which is 0 if the check fails."""
     sheet, weight = attacker.sheet, target.sheet.weight or target.sheet.size
     strength = f.effective_strength(sheet.strength, sheet.size, sheet.lifting)
-    roll = fight.dice.roll("check", "d20", attacker.who.id)
-    check = f.strength_check(roll, total(strength), weight, attacker.exertion)
+    terms = (f.strength_bonus(total(strength)), *attacker.exertion)
+    check = roll_check(fight, attacker, "check", "strength", terms, weight.knockback_dc)
     feet = min(f.distance(check), at_most or f.distance(check))
     fight.emit(e.StrengthChecked(attacker.who, target.who, strength, weight, check, feet))
     return feet
@@ -70,17 +73,22 @@ def _send_flying(
         aim = None
     toward, victim = aim.who if aim else None, target.who.id
     path = plot(fight, attacker.who, target.who, blow.waypoints, blow.direction, toward)
-    if aim:
-        take_aim(fight, path, aim, attacker, feet)
+    shot = take_aim(fight, path, aim, attacker, feet) if aim else None
     others = (each.id for each in path.obstacles if isinstance(each, Bystander | f.Mark))
     fight.emit(e.FlightBegan(attacker.who, target.who, {who: fight.get(who) for who in others}))
 
     def react(who: Bystander) -> Reaction:
         return _reaction(fight, path, who, victim, flight.feet - who.at)
 
-    flight = f.Flight(
-        fight.dice, attacker.who.id, victim, target.sheet.size, feet, react, partial(dodges, fight)
-    )
+    def blocks(who: Bystander, terms: Modifiers) -> Check:
+        return roll_check(fight, opening_stats(fight, who.id), "block", "strength", terms)
+
+    def shoots(mark: f.Mark, cover: int) -> Check:
+        assert shot
+        return _shoot(fight, replace(shot, needs=shot.needs + cover), mark.touch_ac + cover)
+
+    choices = react, partial(dodges, fight), blocks, shoots
+    flight = f.Flight(fight.dice, attacker.who.id, victim, target.sheet.size, feet, *choices)
     joined_at = {victim: 0}
     for event in flight.events(path.obstacles):
         fight.emit(event)
@@ -105,7 +113,10 @@ def _lands_prone(fight: Fight, flight: f.Flight) -> bool:
     return fight.rules[LANDING_PRONE] or isinstance(flight.stopped_by, Bystander)
 
 
-def take_aim(fight: Fight, path: Trajectory, aim: e.Aim, attacker: Stats, feet: int) -> None:
+def take_aim(
+    fight: Fight, path: Trajectory, aim: e.Aim, attacker: Stats, feet: int
+) -> AttackTest | None:
+    """Put the mark in the path. Returns the attack roll to be made, if the body gets that far."""
     who = aim.who or fight.add_stand_in(aim.name, Sheet())
     mark = pinned_stats(fight, who)
     if typed := aim.model_dump(include={"ac", "touch_ac"}, exclude_none=True):
@@ -113,16 +124,26 @@ def take_aim(fight: Fight, path: Trajectory, aim: e.Aim, attacker: Stats, feet: 
     if feet <= aim.at:
         fight.emit(e.AimLost(mark.who.name, aim.at, feet))
     if feet < aim.at:
-        return
+        return None
     if feet == aim.at and not attacker.who.stand_in:
         choice = questions.choose(fight, "aim", attacker.who, e.AimAnyway(), ("direction", "aim"))
         if choice == "direction":
-            return
-    shot = Blow(attacker.who.id, ((who,),), PLAIN.but(range=aim.at))
-    attack = attack_modifiers(attacker, mark, shot) + f.aim_penalties(aim.at, attacker.sheet.hurler)
-    ac, touch = (total(mark.armor_class(melee=False, touch=each)) for each in (False, True))
+            return None
+    shot = attack_test(Blow(attacker.who.id, ((who,),), PLAIN.but(range=aim.at)), attacker, mark)
+    shot.label = "aim"
+    shot.modifiers += f.aim_penalties(aim.at, attacker.sheet.hurler)
+    touch = total(mark.armor_class(melee=False, touch=True))
     others = [o for o in path.obstacles if not (isinstance(o, Bystander) and o.id == who)]
-    path.obstacles = [f.Mark(aim.at, who, attack, ac, touch), *others]
+    path.obstacles = [f.Mark(aim.at, who, shot.modifiers, shot.needs, touch), *others]
+    return shot
+
+
+def _shoot(fight: Fight, shot: AttackTest, touch_ac: int) -> Check:
+    attack = roll_d20(fight, shot)
+    touches = attack.passed or replace(attack, target=touch_ac).passed
+    if touches and misses_unseen(fight, shot.roller, shot.target):
+        return replace(attack, fails="unseen")
+    return attack
 
 
 def _reaction(
@@ -138,5 +159,5 @@ def _reaction(
 
 
 def dodges(fight: Fight, who: Bystander) -> bool:
-    save = Save(fight.get(who.id), who.reflex, f.DODGE_DC, label="dodge")
+    save = Save(fight.get(who.id), who.reflex, f.DODGE_DC, label="dodge", kind=SaveKind.REFLEX)
     return roll_save(fight, save, partial(e.Dodged, at=who.at)).passed

@@ -79,7 +79,7 @@ def shove(fight: Fight, event: Struck) -> None:
 
 def _can_shove(hit: Hit) -> bool:
     real = not (hit.attacker.who.stand_in or hit.target.who.stand_in)
-    return real and hit.single and hit.blow.weapon.melee and not hit.blow.free
+    return real and hit.single and hit.blow.weapon.melee and not (hit.blow.free or hit.blow.ability)
 
 
 def _brutalise(fight: Fight, who: int, kind: arithmetic.ShoveKind) -> None:

@@ -144,7 +144,7 @@ def aim_backstab(bonus: AttackBonus) -> None:
 @RULES.before(DamageBoost)
 def strike_off_guard(fight: Fight, boost: DamageBoost) -> None:
     blow, attacker, target = boost.blow, boost.attacker, boost.target
-    if not attacker.sheet.traits:
+    if not (attacker.sheet.traits and blow.is_plain):
         return
     immune = is_immune(target.sheet.traits, SNEAK_ATTACKS)
     if trait := _backstab(blow, attacker, target):

@@ -60,8 +60,8 @@ class CrowdSave(Action):
         terms, own = victim.save(self.against)
         terms += modifiers((self.bonus, "bonus"))
         if self.needs:
-            return Save(victim.who, terms, self.needs)
-        return Save(victim.who, terms, own, victim.who)
+            return Save(victim.who, terms, self.needs, kind=self.against)
+        return Save(victim.who, terms, own, victim.who, kind=self.against)
 
     def resolve(self, fight: Fight) -> None:
         caught = [fight.get(who) for who in self.caught.cast(fight)]

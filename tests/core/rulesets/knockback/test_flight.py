@@ -11,6 +11,7 @@ from bot.core.dice import Dice, Roll, parse_rolled
 from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.rules.checks import (
     Base,
+    Check,
     d20_modifier,
     falling_dice,
     modifiers,
@@ -25,7 +26,17 @@ ATTACKER, VICTIM = 1, 2
 
 
 def feet(die, effective, weight):
-    return rules.distance(rules.strength_check(Roll(die, ""), effective, weight))
+    return rules.distance(
+        Check(Roll(die, ""), (rules.strength_bonus(effective),), weight.knockback_dc)
+    )
+
+
+def plain_rolls(dice):
+    """A block and an aimed shot, with no rule to change them."""
+    return (
+        lambda who, terms: Check(dice.roll("block", "d20", who.id), terms, 0),
+        lambda mark, cover: Check(dice.roll("aim", "d20"), mark.attack, mark.ac + cover, True),
+    )
 
 
 class Flown:
@@ -42,7 +53,7 @@ class Flown:
             self.dodged.append(who.id)
             return who.id in clear
 
-        flight = rules.Flight(dice, ATTACKER, VICTIM, size, feet, react, dodges)
+        flight = rules.Flight(dice, ATTACKER, VICTIM, size, feet, react, dodges, *plain_rolls(dice))
         self.events = list(flight.events(obstacles))
         self.feet, self.stopped_by = flight.feet, flight.stopped_by
         self.damage = {event.who: event.damage for event in self.of(Landing)}
@@ -72,7 +83,7 @@ def goblin(at, who):
 )
 def test_the_size_table(size, adjustment, dc):
     assert total(rules.effective_strength(10, size, 0)) == 10 + adjustment
-    assert rules.strength_check(Roll(1, ""), 10, size).target == dc
+    assert size.knockback_dc == dc
 
 
 @pytest.mark.parametrize(
@@ -240,7 +251,14 @@ def test_nothing_in_the_way_ever_lengthens_a_flight(feet, obstacles, seed):
     seeded = random.Random(seed)
     dice = Dice(lambda sides: seeded.randint(1, sides))
     flight = rules.Flight(
-        dice, ATTACKER, VICTIM, Size.MEDIUM, feet, lambda who: "block", lambda who: False
+        dice,
+        ATTACKER,
+        VICTIM,
+        Size.MEDIUM,
+        feet,
+        lambda who: "block",
+        lambda who: False,
+        *plain_rolls(dice),
     )
     landings = [event for event in flight.events(obstacles) if isinstance(event, Landing)]
     assert 0 <= flight.feet <= feet

@@ -7,10 +7,10 @@ from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
-from bot.core.resolve.advantage import hits_helpless, misses_unseen
-from bot.core.resolve.attacks import attack_modifiers
-from bot.core.resolve.blows import AttackRolled, Blow, Verdict
+from bot.core.resolve.attack_rolls import AttackTest, attack_test, roll_attack
+from bot.core.resolve.blows import Blow, DamageBoost, Hit, Struck
 from bot.core.resolve.damage import UNTYPED, Damage, deal
+from bot.core.resolve.damage_dice import added_up, roll_damage_dice
 from bot.core.resolve.effects import Affliction, apply_effect
 from bot.core.resolve.healing import Healing, heal
 from bot.core.resolve.saves import (
@@ -21,8 +21,8 @@ from bot.core.resolve.saves import (
     save_of,
     save_or_suffer,
 )
-from bot.core.rules.checks import Check, Modifiers, modifiers, total
-from bot.core.rules.weapons import Weapon
+from bot.core.rules.checks import modifiers
+from bot.core.rules.weapons import Critical, Weapon
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
 from bot.core.systems.hit_points.abilities import events as e
@@ -37,13 +37,16 @@ class RiderSaves:
     count = 0
 
 
-def attack_figures(user: Stats, ability: Ability, target: Stats) -> tuple[Modifiers, Modifiers]:
-    """The attack roll's modifiers, and the AC that it must reach."""
-    melee, touch = ability.attack in _MELEE, ability.attack in ("touch", "ranged touch")
-    weapon = Weapon(name=ability.name, range=0 if melee else ability.range or 1, spell=True)
-    blow = Blow(user.who.id, ((target.who.id,),), weapon, guarded=False)
-    armor = target.armor_class(melee, touch, unaware=bool(user.prevented("be seen")))
-    return attack_modifiers(user, target, blow), armor
+def attack_against(user: Stats, ability: Ability, target: Stats) -> AttackTest:
+    weapon = Weapon(
+        name=ability.name,
+        range=0 if ability.attack in _MELEE else ability.range or 1,
+        spell=True,
+        touch_attack=ability.attack in ("touch", "ranged touch"),
+        own_critical=Critical(),
+    )
+    blow = Blow(user.who.id, ((target.who.id,),), weapon, guarded=False, ability=True)
+    return attack_test(blow, user, target)
 
 
 def save_against(user: Stats, ability: Ability, target: Stats) -> Save:
@@ -66,23 +69,29 @@ class Casting:
         self.fight, self.user, self.ability = fight, user, ability
         self.by_type: Sequence[tuple[str, int]] = ()
         """The types that its latest roll named."""
+        self.hits: dict[int, Hit] = {}
+        """By target, where it makes an attack roll."""
+        self.boost: DamageBoost | None = None
 
     def affect(self, targets: Sequence[Combatant]) -> None:
         """They share one roll of damage or healing."""
         fight, ability = self.fight, self.ability
         targets = self._weak_enough(targets)
         if ability.attack:
-            targets = [who for who in targets if self._hits(who)]
+            self.hits, self.boost = {}, None
+            targets = [who for who in targets if self._hits(who, single=len(targets) == 1)]
         if not targets:
             return
         if ability.save:
             save_or_suffer(fight, targets, self._save, self._roll, self._suffer, ability.halves)
-            return
-        amount = self._roll()
-        for who in targets:
-            fight.emit(VictimBegan(who, len(targets)))
-            self._suffer(fight.stats(who.id), amount, True)
-        fight.emit(GroupSaveEnded())
+        else:
+            amount = self._roll()
+            for who in targets:
+                fight.emit(VictimBegan(who, len(targets)))
+                self._suffer(fight.stats(who.id), amount, True)
+            fight.emit(GroupSaveEnded())
+        for hit in self.hits.values():
+            fight.emit(Struck(hit))
 
     def ride(self, target: Combatant) -> None:
         """As `affect`, in the middle of a blow."""
@@ -128,15 +137,16 @@ class Casting:
         affliction = Affliction(who.id, spec.but(name=_known(spec.name)), self.user.who.id)
         return has_already(self.fight, self.ability, who) or self.fight.propose(affliction).stopped
 
-    def _hits(self, who: Combatant) -> bool:
+    def _hits(self, who: Combatant, single: bool) -> bool:
         fight, user, target = self.fight, self.user, opening_stats(self.fight, who.id)
-        if hits_helpless(fight, target, self.ability.attack in _MELEE):
-            return True
-        terms, armor = attack_figures(user, self.ability, target)
-        check = Check(fight.dice.roll("attack", "d20", user.who.id), terms, total(armor), True)
-        verdict: Verdict = "hit" if check.passed else "miss"
-        fight.emit(AttackRolled(user.who, who, check, armor, verdict, False))
-        return check.passed and not misses_unseen(fight, user, target)
+        test = attack_against(user, self.ability, target)
+        verdict, attack = roll_attack(fight, test, single=False)
+        if verdict != "hit":
+            return False
+        self.hits[who.id] = Hit(test.blow, user, target, attack, single, damage=None)
+        if single and self.ability.damage:
+            self.boost = fight.propose(DamageBoost(test.blow, user, target, attack))
+        return True
 
     def _save(self, target: Stats) -> Save:
         return save_against(self.user, self.ability, target)
@@ -145,7 +155,9 @@ class Casting:
         dice = figures.amount(self.user, self.ability)
         if not dice:
             return 0
-        roll = self.fight.dice.roll(amount_label(self.ability), dice, self.user.who.id)
+        hand, label = self.fight.dice.of(self.user.who.id), amount_label(self.ability)
+        count = self.boost.rolls if self.boost else 1
+        roll = added_up([roll_damage_dice(hand, label, dice, self.boost) for _ in range(count)])
         self.by_type = roll.by_type
         self.fight.emit(e.AmountRolled(self.user.who, self.ability, roll))
         return max(0, roll.total)
@@ -156,6 +168,8 @@ class Casting:
             heal(fight, Healing(who, amount))
         elif amount:
             damage = Damage(who, amount, ability.damage_type or UNTYPED, by_type=self.by_type)
+            if who in self.hits:
+                self.hits[who].damage = amount
             deal(fight, damage)
             amount = damage.amount + damage.on_temp_hp
         cured = [name for name in map(_known, ability.cures) if fight.get(who).effect(name)]

@@ -39,7 +39,7 @@ def _needs_injury(ability: Ability) -> bool:
 @RULES.after(Struck, "always")
 def fire_riders(fight: Fight, event: Struck) -> None:
     hit = event.hit
-    for ability in hit.attacker.sheet.abilities:
+    for ability in () if hit.blow.ability else hit.attacker.sheet.abilities:
         if not rides_on(ability, hit.blow.weapon) or (event.harmless and _needs_injury(ability)):
             continue
         user, target = fight.stats(hit.attacker.who.id), fight.stats(hit.target.who.id)

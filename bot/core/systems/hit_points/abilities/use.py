@@ -1,6 +1,7 @@
 """`/use`: a spell, breath, potion or power from the sheet."""
 
 import re
+from collections import ChainMap
 from collections.abc import Sequence
 from itertools import count, cycle, islice
 from typing import ClassVar, Self
@@ -11,6 +12,7 @@ from bot.core.dice.entered import faces_for, shared_out
 from bot.core.errors import Refusal
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
+from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats, with_opening_hp
 from bot.core.fight.stats import Stats
 from bot.core.resolve import approach
@@ -45,18 +47,9 @@ def wait_for_ruling(fight: Fight, users: Sequence[Combatant], what: str) -> None
 
 class UseAbility(TurnAction):
     kind = "use"
-    labels: ClassVar[Labels] = {
-        "attack": "d20",
-        "damage": None,
-        "healing": None,
-        "save": "d20",
-        "hd": None,
-        "rounds": None,
-        "recharge": None,
-        "unseen": "d100",
-        "daze": "1d4",
-        "fall": None,
-    }
+    labels: ClassVar[Labels] = ChainMap(
+        {"healing": None, "hd": None, "recharge": None}, BLOW_LABELS
+    )
 
     ability: str
     targets: Role = Role()
