@@ -2,18 +2,15 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 
-from bot.storage import format1, rewriting
+from bot.storage import format1, format2
 
-Step = Callable[[sqlite3.Connection], None]
-
-# By the format that they lead to: the Python steps that run before its script, and after it.
-BEFORE_SCRIPT: dict[int, tuple[Step, ...]] = {2: (format1.upgrade_json,)}
-AFTER_SCRIPT: dict[int, tuple[Step, ...]] = {2: (rewriting.compact,)}
+JSON_UPGRADES = {2: format1.upgrade_json, 3: format2.upgrade_json}
+"""By the format that it leads to: what runs before that format's script."""
 
 
 def migrations() -> list[str]:
@@ -33,7 +30,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection, path: Path) -> None:
-    """Backs up first, then runs every outstanding script and step in one transaction."""
+    """Backs up first, then runs every outstanding script and upgrade in one transaction."""
     version, scripts = version_of(connection), migrations()
     if 0 < version < len(scripts):
         stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
@@ -41,12 +38,10 @@ def migrate(connection: sqlite3.Connection, path: Path) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for target, script in enumerate(scripts[version:], start=version + 1):
-            for step in BEFORE_SCRIPT.get(target, ()):
-                step(connection)
+            if target in JSON_UPGRADES:
+                JSON_UPGRADES[target](connection)
             for statement in _statements(script):
                 connection.execute(statement)
-            for step in AFTER_SCRIPT.get(target, ()):
-                step(connection)
         # Setting the version is a write even when it is the same, which proves that we may write.
         connection.execute(f"PRAGMA user_version = {len(scripts)}")
 

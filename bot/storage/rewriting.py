@@ -58,14 +58,11 @@ class Rewrite:
 
 
 def rewrite_all(connection: Connection, convert: Convert) -> None:
+    """It also compresses what format 1 stored as plain JSON. A damaged table is left."""
     for table in tables.every_table(connection):
         rewrite = Rewrite(table, convert)
         number: int | None = 0
         while number is not None:
             number = rewrite.next_entry(connection, number)
-        rewrite.finish(connection)
-
-
-def compact(connection: Connection) -> None:
-    """Format 1 stored everything as plain JSON."""
-    rewrite_all(connection, lambda key, text: text)
+        with suppress(pieces.DamagedValue):
+            rewrite.finish(connection)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.upgrades import walk1
+from bot.upgrades import walk1, walk2
 
-EXPORTS = {1: walk1.export}
+EXPORTS = {1: walk1.export, 2: walk2.export}
 """By version: what takes an exported encounter to the next version."""
 
 

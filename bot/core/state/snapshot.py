@@ -13,7 +13,7 @@ from bot.core.state.table import Clock, Setup
 
 FORMAT = "battlewheel encounter"
 PLAYERS_FORMAT = "battlewheel player's view"
-VERSION = 2
+VERSION = 3
 
 Options = dict[str, Any]
 

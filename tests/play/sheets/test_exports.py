@@ -59,7 +59,7 @@ def named(data, name):
 
 async def test_a_round_trip_changes_nothing(fight):
     first = await exported(fight.gm)
-    assert (first["version"], first["grid"]["width"], first["clock"]["running"]) == (2, 14, True)
+    assert (first["version"], first["grid"]["width"], first["clock"]["running"]) == (3, 14, True)
     assert named(first, "Goblin 1")["effects"] and named(first, "Titan")["behemoth"]
     await fight.bob("encounter import", channel=fight.other, file=as_file(first))
     assert await exported(fight.bob, channel=fight.other) == first

@@ -1,0 +1,1 @@
+-- Runs after the stored JSON has been upgraded. See `migrate` in bot/storage/formats.py.
