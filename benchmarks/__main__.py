@@ -88,8 +88,8 @@ def imports(_):
     async def steps():
         return [step async for step in worst_cases.measure(["bestiary"])]
 
-    name, _, _, own_ms, _ = asyncio.run(steps())[0]
-    row(f"{name}, to its answer", "seconds", own_ms / 1000, 3)
+    name, figures = asyncio.run(steps())[0]
+    row(f"{name}, to its answer", "seconds", figures.own_ms / 1000, 3)
 
 
 def playtest(args):

@@ -7,6 +7,7 @@ interactions to send at one instant.
 import asyncio
 import io
 import json
+from functools import partial
 
 import openpyxl
 
@@ -232,6 +233,74 @@ async def conditions(new_table):
     yield "Wounding them all", [table.slash("save", targets="A goblin", damage="1d4")]
     yield "Undoing that", [table.slash("undo")]
     yield "Ending that fight", [table.slash("encounter end", confirm=True)]
+
+
+async def _held_kit(table):
+    await _unit(table, "Kit", 1, side="Heroes")
+    await _unit(table, "Orc", 1)
+    await table.do("initiative", rolled="1 2")
+    await table.do("condition", target="Kit", condition="itching", each_round="1")
+    await table.do("condition", target="Kit", condition="mending", each_round="heal 1")
+    await table.do("condition", target="Orc", condition="asleep")
+    return table.slash("condition", target="Kit", condition="held", rounds=10_000)
+
+
+async def _with_effects(table, count):
+    """Two units with as many effects as they can have. One has yet to wait."""
+    for side in ("Red", "Blue"):
+        await _unit(table, side, count, side=side)
+    for number in range(20):
+        await table.do("condition", target="Red, Blue", condition=f"itch {number}", each_round="1")
+    await table.do("initiative", rolled="1 1")
+    await table.do("act wait", combatant="Red", segments=1000)
+    return table.slash("act wait", combatant="Blue", segments=1000)
+
+
+@case
+async def clock(new_table):
+    table = await new_table()
+    yield "Held for 10,000 rounds, with two effects in each", [await _held_kit(table)]
+    yield "Going on ten times", [table.slash("next") for _ in range(10)]
+    for count in (20, 250):
+        waiting = await _with_effects(await new_table(), count)
+        yield f"Two units of {count} with 20 effects each wait 100 rounds", [waiting]
+
+
+@case
+async def riders(new_table):
+    table = await new_table()
+    await _unit(table, "Imp", 38, side="Imps")
+    await _unit(table, "Ogre", 1, hp=100_000)
+    for number in range(25):
+        rider = {"name": f"burn {number}", "on_hit": "any", "damage": "1d6"}
+        await table.do("ability add", combatant="Imp", **rider)
+    attack = table.slash("attack", attacker="Imp", target="Ogre", bonus=50)
+    yield "38 attackers with 25 riders each", [attack]
+
+
+async def _casters(table, bursts):
+    await _mapped(table)
+    await table.do("map wall", at="Z20-Z30")
+    for side, squares in (("Red", "K21-K30"), ("Blue", "AO21-AO30")):
+        await _unit(table, side, 10, squares, side=side)
+        for number in range(bursts):
+            burst = {"name": f"blast {number}", "area": "burst 100", "damage": "3d6"}
+            await table.do("ability add", combatant=side, **burst)
+    await table.do("initiative")
+    return table.slash("orders", do="auto", combatant="Red, Blue")
+
+
+@case
+async def areas(new_table):
+    yield "Ten against ten on auto, with a 100 ft burst", [await _casters(await new_table(), 1)]
+    yield "The same, with eight such bursts each", [await _casters(await new_table(), 8)]
+
+
+@case
+async def servers(new_table):
+    builders = (_archers, _horde, _armies, _held_kit, partial(_casters, bursts=1), _horde)
+    heavy = [await build(await new_table(own_server=True)) for build in builders]
+    yield "Six such tables in six servers at once", heavy
 
 
 @case

@@ -13,6 +13,7 @@ from xml.etree import ElementTree as Xml
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from bot.core import work
 from bot.core.errors import Refusal
 
 MAX_UNPACKED = 5_000_000
@@ -114,6 +115,7 @@ def _measure(sheet: Xml.Element, lengths: list[int]) -> tuple[int, int]:
     kept = Xml.Element("row")
     height = width = letters = row_number = 0
     for row in rows:
+        work.spend(10 * len(row))
         row_number, column = int(row.get("r", row_number + 1)), 0
         for cell in row.iterfind("{*}c"):
             column, line = column + 1, row_number

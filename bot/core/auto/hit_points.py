@@ -13,11 +13,10 @@ from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.space import positions
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET
-from bot.core.state.sheet import most_attacks
 from bot.core.systems.hit_points.acts import Recover, Wait
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.move import Move
-from bot.core.systems.hit_points.strike import MAX_BLOWS
+from bot.core.systems.hit_points.strike import most_attackers
 from bot.core.turns.current import order_of
 
 MOST_ON_A_MAP = 25
@@ -61,7 +60,7 @@ def _alike(view: Outlook, up: list[Combatant]) -> list[Combatant]:
 
     wanted = state(first)
     alike = [who for who in up if state(who) == wanted]
-    most = MAX_BLOWS // max(most_attacks(who.sheet) for who in alike)
+    most = most_attackers(alike)
     return alike[: min(most, MOST_ON_A_MAP) if first.square else most]
 
 

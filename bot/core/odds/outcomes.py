@@ -12,6 +12,7 @@ from functools import lru_cache
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple, TypeVar, cast
 
+from bot.core import work
 from bot.core.dice import Dice, Expression, Roll, parse
 from bot.core.errors import Refusal
 from bot.core.odds.distributions import Distribution, combined, distribution_of
@@ -81,6 +82,7 @@ class _Budget:
         self.advice, self.runs, self.cases = advice, 0, 0
 
     def spend(self, runs: int = 0, cases: int = 0) -> None:
+        work.spend(cases)
         self.runs, self.cases = self.runs + runs, self.cases + cases
         if self.runs > MAX_RUNS or self.cases > MAX_CASES:
             raise Refusal(TOO_MANY + self.advice)

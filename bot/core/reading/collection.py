@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from bot.core import work
 from bot.core.errors import Refusal
 from bot.core.reading.labels import KIND, LABELS, take_apart, without_markup
 from bot.core.reading.statline import Reading, read_block
@@ -52,6 +53,7 @@ def read_blocks(text: str, base: Base) -> tuple[Reading, ...]:
 def _read(text: str, base: Base) -> Reading:
     if len(text) > MAX_BLOCK:
         raise Refusal(f"A block can have {MAX_BLOCK:,} characters at most. Leave out the prose.")
+    work.spend(len(text))
     block = take_apart(text)
     if block is None:
         raise Refusal("It has no figure for AC, Hit Dice or hit points.")

@@ -6,6 +6,7 @@ from bot.core.dice import Roll
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
+from bot.core.fight.stats import Stats
 from bot.core.resolve.damage import Damage, deal
 from bot.core.resolve.healing import Healing, heal
 from bot.core.rules.switches import ROUND_SEGMENTS
@@ -35,7 +36,7 @@ def run_until(fight: Fight, before: int, now: int) -> None:
             if effect.each_round and effect.next_at is not None and effect.next_at <= now:
                 last = min(now, effect.until or now)
                 times = range(max(effect.next_at, before + 1), last + 1, step)
-                for time in times:
+                for time in times if has_rounds(fight.stats(who.id)) else ():
                     due.setdefault((time, effect.name, effect.each_round), []).append(who.id)
                 if times:
                     fight.put_effect(who.id, effect.but(next_at=times[-1] + step))
@@ -53,9 +54,14 @@ def run_until(fight: Fight, before: int, now: int) -> None:
             fight.emit(RoundEffectEnded(began))
 
 
+def has_rounds(stats: Stats) -> bool:
+    """The clock skips the rounds of the staged and the dead, whose effects do nothing."""
+    return not (stats.who.staged or c.DEAD in stats.conditions)
+
+
 def _is_affected(fight: Fight, who: int, name: str, each_round: EachRound) -> bool:
     stats = fight.stats(who)
-    if stats.who.staged or c.DEAD in stats.conditions or not stats.who.effect(name):
+    if not (has_rounds(stats) and stats.who.effect(name)):
         return False
     if each_round.type == HEALING:
         return (stats.who.hp or 0) < stats.max_hp

@@ -1,6 +1,5 @@
 """The passing of time, in segments. Every turn order moves the clock through `advance`."""
 
-from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.stats import stats_of
@@ -33,7 +32,7 @@ def next_round_effect(table: Table) -> int | None:
         for who in table.combatants.values()
         for effect in who.effects
         if effect.next_at and effect.next_at > table.clock.now
-        if not (who.staged or c.DEAD in stats_of(who, table.setup).conditions)
+        if each_round.has_rounds(stats_of(who, table.setup))
     ]
     return min(times, default=None)
 

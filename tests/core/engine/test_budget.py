@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core.actions.maps import NewMap
 from bot.core.actions.roles import role
 from bot.core.auto.orders import GoOn, SetOrders
 from bot.core.engine import run
@@ -9,7 +10,9 @@ from bot.core.errors import Refusal
 from bot.core.resolve.blows import BlowResolved
 from bot.core.resolve.each_round import RoundEffectBegan
 from bot.core.state.effects import EachRound, Effect
+from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.acts import Wait
+from bot.core.systems.hit_points.move import Place
 from bot.core.systems.hit_points.timing import Initiative, Next
 from tests.arena import ANN, Arena
 from tests.core.auto.fights import GAMES, melee, seeded
@@ -143,3 +146,41 @@ def test_stored_effects_of_that_many_dice_do_not_stop_the_clock():
     arena.table, arena._draw = arena.table.but(combatants=rats), lambda sides: 1
     arena.do(Wait(who=role("Rat"), segments=10))
     assert arena["Rat 1"].hp == 100 - 7
+
+
+def test_a_unit_with_too_many_riders_is_refused_at_once_and_auto_attacks_in_parts():
+    arena = Arena(not_just_damage=False)
+    arena.add("Ogre", max_hp=100_000, constitution=99)
+    arena.add("Imp", side="Imps", count=100, attack=30, damage="1", abilities=RIDERS)
+    arena.start("10 1")
+    with pytest.raises(Refusal, match="2,000 blows and riders at most"):
+        arena.attack("Imp", "Ogre")
+    arena.do(SetOrders(do="auto", name="Imp"))
+    while arena.up != ["Ogre"]:
+        arena.do(GoOn())
+    assert arena["Ogre"].hp <= 100_000 - 100 * (1 + 25)
+
+
+def test_a_crowd_of_casters_is_refused_before_it_winds_up():
+    arena = Arena()
+    arena.add("Mage", count=100, abilities=[{"name": "blast", "area": "burst 20", "damage": "1"}])
+    arena.add("Rat", side="Rats", count=100)
+    blast = UseAbility(who=role("Mage"), ability="blast", targets=role("Rat"))
+    with pytest.raises(Refusal, match="25 at most"):
+        arena.do(blast)
+    arena.do(blast.but(count=25))
+    assert arena["Rat 1"].hp == 75
+
+
+def test_the_searches_of_auto_count_against_the_budget():
+    """Every burst would catch allies, so each turn is a long search and then a plain walk."""
+    bursts = [{"name": f"blast {n}", "area": "burst 500", "damage": "9d6"} for n in range(8)]
+    arena = Arena()
+    arena.do(NewMap(width=52, height=52))
+    for side, squares in (("Red", "A1-A10"), ("Blue", "AZ1-AZ10")):
+        for number in range(10):
+            arena.add(f"{side}{number}", side=side, abilities=bursts)
+            arena.do(Place(who=role(f"{side}{number}"), to=squares))
+    arena.start(" ".join("1" * 20))
+    arena.do(SetOrders(do="auto", name="Red, Blue"))
+    assert 0 < len(arena.up) < 20 and arena.now < 2

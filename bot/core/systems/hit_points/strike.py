@@ -35,13 +35,30 @@ from bot.core.turns.order import Movement
 from bot.core.words import fold, listed
 
 MAX_BLOWS = 500
+MAX_BLOWS_AND_RIDERS = 2000
 MAX_PAIRS_ON_A_MAP = 5000
+
+
+def _blows_and_riders(who: Combatant) -> int:
+    riders = sum(bool(each.on_hit) for each in who.sheet.abilities)
+    return most_attacks(who.sheet) * (1 + riders)
+
+
+def most_attackers(members: Sequence[Combatant]) -> int:
+    """How many of these are sure to be allowed in one action."""
+    by_blows = MAX_BLOWS // max(most_attacks(who.sheet) for who in members)
+    return min(by_blows, MAX_BLOWS_AND_RIDERS // max(map(_blows_and_riders, members)))
 
 
 def _require_bounded(members: Sequence[Combatant], targets: Targets) -> None:
     """One action must not hold up every other table."""
     if sum(most_attacks(who.sheet) for who in members) > MAX_BLOWS:
         raise Refusal(f"One action makes {MAX_BLOWS} blows at most. Attack with a lower count.")
+    if sum(map(_blows_and_riders, members)) > MAX_BLOWS_AND_RIDERS:
+        raise Refusal(
+            f"One action has {MAX_BLOWS_AND_RIDERS:,} blows and riders at most. "
+            "Attack with a lower count."
+        )
     if members[0].square and len(members) * sum(map(len, targets)) > MAX_PAIRS_ON_A_MAP:
         raise Refusal(
             f"On a map, attackers times targets can be {MAX_PAIRS_ON_A_MAP:,} at most in one "

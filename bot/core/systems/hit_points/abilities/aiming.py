@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
+from bot.core import work
 from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
@@ -124,11 +125,23 @@ def aim_problem(fight: Fight, user: Combatant, ability: Ability, aim: Square) ->
 def caught_at(
     fight: Fight, user: Combatant, ability: Ability, aim: Square | None
 ) -> tuple[set[Square], list[Combatant]]:
-    """The squares of an area on the map, and those in it, the nearest first."""
+    """The squares of an area on the map, and those in it."""
+    assert ability.area
+    squares = areas.covered(positions.require_map(fight), ability.area, user, aim)
+    return squares, those_caught(fight, user, ability, aim)
+
+
+def those_caught(
+    fight: Fight, user: Combatant, ability: Ability, aim: Square | None
+) -> list[Combatant]:
+    """The nearest first. Sight is worked out only to the squares that someone stands on."""
     assert ability.area
     assert user.square
     grid, feet = positions.require_map(fight), ability.area.feet
-    squares = areas.covered(grid, ability.area, user, aim)
+    bodies = [(who, positions.footprint(who)) for who in fight.present()]
+    occupied = {square for _, body in bodies for square in body}
+    work.spend(10 * len(bodies) + len(occupied))
+    squares = areas.covered(grid, ability.area, user, aim, among=occupied)
     centre = aim if ability.area.shape == "burst" else None
 
     def rise(who: Combatant) -> int:
@@ -137,17 +150,15 @@ def caught_at(
     spares_user = aim is None and ability.aim == "anyone" and not ability.healing
     caught = [
         who
-        for who in fight.present()
-        if not squares.isdisjoint(positions.footprint(who))
+        for who, body in bodies
+        if not squares.isdisjoint(body)
         and rise(who) <= feet
         and is_meant_for(ability, user, who)
         and can_affect(fight, ability, who.id)
         and not (spares_user and who.id == user.id)
     ]
     origin = centre or user.square
-    return squares, sorted(
-        caught, key=lambda w: areas.steps(areas.nearest_square(w, origin), origin)
-    )
+    return sorted(caught, key=lambda who: areas.steps(areas.nearest_square(who, origin), origin))
 
 
 def best_aim(fight: Fight, user: Combatant, ability: Ability, ids: Sequence[int]) -> Square | None:
@@ -162,12 +173,12 @@ def best_aim(fight: Fight, user: Combatant, ability: Ability, ids: Sequence[int]
     reach = ability.area.feet // FEET if ability.area.shape == "burst" else 0
     shifts = (0, reach, -reach)
     near = ((x + east, y + south) for x, y in own[:3] for east in shifts for south in shifts)
-    best, best_score = None, None
+    best, best_score, wanted = None, None, set(ids)
     for aim in dict.fromkeys((*own, *near)):
         if not grid.holds(aim) or aim_problem(fight, user, ability, aim):
             continue
-        caught = caught_at(fight, user, ability, aim)[1]
-        named = sum(who.id in ids for who in caught)
+        caught = those_caught(fight, user, ability, aim)
+        named = sum(who.id in wanted for who in caught)
         side = sum(who.team == placed[0].team for who in caught)
         score = (side - len(caught), named, side)
         if named and (best_score is None or score > best_score):

@@ -148,7 +148,7 @@ def _with_aims(fight: Fight, user: Combatant, view: UseChoices) -> UseChoices:
 
 def _aim(fight: Fight, user: Combatant, view: UseChoices, square: Square | None) -> AimChoice:
     assert view.ability.area
-    caught = aiming.caught_at(fight, user, view.ability, square)[1][: view.most]
+    caught = aiming.those_caught(fight, user, view.ability, square)[: view.most]
     direction = ""
     if square and view.ability.area.shape != "burst":
         direction = positions.compass_name(positions.heading(user, user.but(square=square)))

@@ -35,6 +35,7 @@ from bot.core.turns.order import Movement
 from bot.core.words import listed, plural
 
 CARRY_ON = "carry on"
+MAX_USERS_TIMES_TARGETS = 5000
 _PART_OF_UNIT = re.compile(r"(.+?)\s*(?:\sx|×)\s?([1-9]\d{0,2})\s*", re.I)
 
 
@@ -97,7 +98,9 @@ class UseAbility(TurnAction):
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         use = self.by_those_able(fight, members)
         user = fight.get(use.who.ids[0])
-        return use.aim(fight, user, figures.ability_named(user, use.ability))
+        ability = figures.ability_named(user, use.ability)
+        _require_bounded(fight, use.who.ids, ability)
+        return use.aim(fight, user, ability)
 
     def users(self, fight: Fight) -> list[Combatant]:
         """Those who are named and may act now."""
@@ -292,6 +295,18 @@ def _obvious_targets(fight: Fight, user: Combatant, ability: Ability) -> Groups:
         raise Refusal(f"Nobody is within reach of {ability.name}. Move, or name a target.")
     names = listed((target_name([*map(fight.get, ids)]) for ids in groups), last="or")
     raise Refusal(f"Name the targets of {ability.name}, with /use: {names}.")
+
+
+def _require_bounded(fight: Fight, users: Sequence[int], ability: Ability) -> None:
+    """One action can't stop halfway. An area may catch anyone by the time it lands."""
+    if len(users) == 1 or ability.aim == "self":
+        return
+    most = None if ability.area else figures.most_targets(fight.stats(users[0]), ability)
+    allowed = MAX_USERS_TIMES_TARGETS // (most or len(fight.present()))
+    if len(users) > allowed:
+        raise Refusal(
+            f"Here, {allowed} at most can use {ability.name} at once. Give a lower count."
+        )
 
 
 def _require_reach(fight: Fight, user: Combatant, ability: Ability, groups: Groups) -> None:
