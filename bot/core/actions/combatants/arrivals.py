@@ -42,6 +42,8 @@ def enlist(fight: Fight, recruits: Sequence[Recruit]) -> list[Combatant]:
             exalted=recruit.exalted,
             brawl=BrawlState(injuries=recruit.injuries) if any(recruit.injuries) else None,
         )
+        if player is None and _is_on_auto(fight, model.team):
+            model = model.but(orders="auto")
         for name, sheet in zip(recruit.member_names(), recruit.member_sheets(), strict=True):
             most = max_hp_of(sheet)
             hp = most if recruit.hp is None else min(recruit.hp, most)
@@ -69,6 +71,12 @@ def gather_party(fight: Fight, ids: Sequence[int]) -> None:
         for who in waiting:
             fight.update(who, square=grid.start)
         positions.make_room(fight, waiting)
+
+
+def _is_on_auto(fight: Fight, side: str) -> bool:
+    """Whether all of a side are. The staged count only if nobody else is on it."""
+    members = names.seen(who for who in fight.table.combatants.values() if who.team == side)
+    return bool(members) and all(who.orders == "auto" for who in members)
 
 
 def _player_for(fight: Fight, recruit: Recruit) -> int | None:
