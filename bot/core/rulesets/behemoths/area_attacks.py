@@ -13,7 +13,7 @@ from bot.core.fight.fight import Fight, require_module
 from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
-from bot.core.resolve import attacks
+from bot.core.resolve import attacks, landing
 from bot.core.resolve.blows import Blow, Declaration, Hit
 from bot.core.resolve.damage import WEAPON, Damage, deal
 from bot.core.resolve.saves import Save, save_or_suffer
@@ -208,6 +208,8 @@ class Sweep(AreaAttack):
     method: arithmetic.SweepMethod = "attack"
     previewed: int | None = None
     """The table's revision at the preview, so that a double tap sweeps once."""
+    shown: tuple[int, ...] | None = None
+    """Set by `check`: whom the preview showed it to catch."""
 
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         if self.previewed not in (None, fight.table.seats.revision):
@@ -216,7 +218,10 @@ class Sweep(AreaAttack):
         require_an_arm(giant, giant.weapon())
         if members[0].square and not (facing or self.caught.named):
             facing = areas.best_facing(fight.table, members[0])
-        return super().check(fight, members).but(previewed=None, facing=facing)
+        shown = self.shown
+        if self.previewed is not None and facing and members[0].square:
+            shown = tuple(who.id for who in areas.swept(fight.table, members[0], facing))
+        return super().check(fight, members).but(previewed=None, facing=facing, shown=shown)
 
     def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
         return f"sweep {self.facing or ''}".strip()
@@ -228,6 +233,12 @@ class Sweep(AreaAttack):
         giant = opening_stats(fight, members[0].id)
         weapon = giant.weapon()
         caught = self.victims(fight, giant, giant.reach(weapon))
+        previewed = self.shown if giant.who.square else None
+        if not (
+            previewed is None or landing.is_agreed(fight, giant.who, "the sweep", previewed, caught)
+        ):
+            fight.emit(e.SweepHeldBack(giant.who))
+            return
         targets = tuple((who.id,) for who in caught)
         blow = Blow(giant.who.id, targets, weapon, guarded=False, area=True)
 

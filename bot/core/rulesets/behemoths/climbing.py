@@ -11,7 +11,8 @@ from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight, require_module
 from bot.core.fight.stats import Stats
-from bot.core.resolve.aftermath import ConditionsGained, Departed
+from bot.core.resolve.aftermath import ConditionsGained, Departed, Settling
+from bot.core.resolve.approach import can_strike
 from bot.core.resolve.forced_moves import Displaced, fall
 from bot.core.rules import initiative
 from bot.core.rules.checks import Check, modifiers
@@ -94,6 +95,16 @@ class ClimbBehemoth(TurnAction):
             return "let go"
         return f"climb {self.host.one(fight).name}" + (f" to its {self.to}" if self.to else "")
 
+    def lapse(self, fight: Fight, who: Combatant) -> str:
+        if cause := super().lapse(fight, who):
+            return cause
+        if self.let_go:
+            return "" if who.climb else "no longer climbing"
+        host = fight.get(self.host.ids[0]) if self.host.cast(fight) else None
+        if host is None or not host.behemoth or fight.stats(host.id).out or host.effect(c.PRONE):
+            return "left with nothing to climb"
+        return "" if can_strike(fight, who, host, FEET) else f"no longer next to {host.name}"
+
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         climber = members[0]
         fight.emit(e.ClimbChosen(climber, self.let_go))
@@ -101,8 +112,6 @@ class ClimbBehemoth(TurnAction):
             _fall_off(fight, climber.id)
             return
         host = self.host.one(fight)
-        if fight.stats(host.id).out or host.effect(c.PRONE):
-            raise Refusal(f"{host.name} has fallen, so there is nothing to climb.")
         if not (climber.climb and climber.climb.rounds_left > 0):
             _try_for_a_hold(fight, climber.id, host.id)
         if self.to and (climb := fight.get(climber.id).climb):
@@ -251,6 +260,17 @@ def fall_when_felled(fight: Fight, event: ConditionsGained) -> None:
         _fall_off(fight, event.who.id)
     if event.gained & c.OUT or c.PRONE in event.gained:
         _set_down_climbers(fight, event.who)
+
+
+@RULES.before(Settling, "always")
+def end_climb_when_apart(fight: Fight, settling: Settling) -> None:
+    """A token that is put down away from its behemoth is on the ground, and has not fallen."""
+    if not (fight.table.grid and fight.touched):
+        return
+    for who in fight.present():
+        if who.climb and not positions.within(fight, who, host := fight.get(who.climb.host), FEET):
+            fight.update(who.id, climb=None)
+            fight.emit(e.ClimbEnded(who, host))
 
 
 @RULES.after(Departed, "always")

@@ -156,3 +156,16 @@ class ClimbChosen(Event):
 
 class RodeDown(Event):
     climber: Combatant
+
+
+class ClimbEnded(Event):
+    """The two are no longer next to each other."""
+
+    climber: Combatant
+    host: Combatant
+
+
+class SweepHeldBack(Event):
+    """It would have caught others than were previewed."""
+
+    giant: Combatant

@@ -190,3 +190,13 @@ def _climbed(card: CardWriter, event: e.Climbed) -> None:
 @tells(e.RodeDown)
 def _rode_down(card: CardWriter, event: e.RodeDown) -> None:
     card.line("Climb", f"{event.climber.name} rides it down")
+
+
+@tells(e.ClimbEnded)
+def _climb_ended(card: CardWriter, event: e.ClimbEnded) -> None:
+    card.befalls(event.climber, f"is no longer climbing {event.host.name}")
+
+
+@tells(e.SweepHeldBack)
+def _sweep_held_back(card: CardWriter, event: e.SweepHeldBack) -> None:
+    card.opening([event.giant], "holds back its sweep")
