@@ -11,6 +11,7 @@ from bot import workers
 from bot.core.actions.base import ANYWHERE, Action
 from bot.core.actions.encounters.lifecycle import End, Pause, Relocate, Resume, Start
 from bot.core.actions.encounters.transfer import LoadSaved
+from bot.core.base_game import DEFAULT_BASE
 from bot.core.engine.export import see_export
 from bot.core.errors import Refusal
 from bot.core.reading.snapshots import read_snapshot
@@ -73,7 +74,7 @@ class Encounters(
         self,
         interaction: discord.Interaction,
         name: str = "",
-        base: Literal["classic", "d20", "exalted"] = "classic",
+        base: Base = DEFAULT_BASE,
         thread: bool = False,
     ) -> None:
         """Start an encounter here, with you as its GM.
@@ -83,7 +84,7 @@ class Encounters(
             base: The game underneath (default classic, which is old-school D&D)
             thread: Start it in a new thread
         """
-        ctx, action = Context(interaction), Start(name=name, base=Base(base))
+        ctx, action = Context(interaction), Start(name=name, base=base)
         channel = None
         if thread:
             channel = await channels.new_thread(ctx, action)

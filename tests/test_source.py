@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.bases import BASE_GAMES
+
 ROOT = Path(__file__).parent.parent
 CHECKED = ("bot/**/*.py", "cogs/**/*.py", "benchmarks/**/*.py", "docs/*.py")
 
@@ -59,6 +61,57 @@ def repeated_classes(trees):
             if isinstance(node, ast.ClassDef):
                 places[node.name].append(f"{path}:{node.lineno}")
     return {name: found for name, found in places.items() if len(found) > 1}
+
+
+def names_a_hit_point_base(node):
+    match node:
+        case ast.Attribute(value=ast.Name(id="Base"), attr=name):
+            return name.lower() in BASE_GAMES
+        case ast.Constant(value=str(text)):
+            return text in BASE_GAMES
+    return False
+
+
+def asks_which_base(tree):
+    """By comparing, by `match`, or in a list or table of them. A default value asks nothing."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Compare | ast.MatchValue):
+            if any(map(names_a_hit_point_base, ast.walk(node))):
+                yield node.lineno
+        elif isinstance(node, ast.Dict | ast.Set | ast.List | ast.Tuple):
+            members = (
+                each for each in ast.iter_child_nodes(node) if isinstance(each, ast.Attribute)
+            )
+            if any(map(names_a_hit_point_base, members)):
+                yield node.lineno
+
+
+def test_nothing_asks_which_hit_point_base_is_in_play(trees):
+    # An upgrade reads an old format as it was, and the list of bases has to name them.
+    exempt = ("bot/upgrades/", "bot/core/bases/__init__.py")
+    product = {
+        path: tree
+        for path, tree in trees.items()
+        if path.parts[0] in ("bot", "cogs") and not path.as_posix().startswith(exempt)
+    }
+    found = [f"{path}:{line}" for path, tree in product.items() for line in asks_which_base(tree)]
+    assert found == [], "Add a field to BaseGame, and ask `stats.game` or `game_of(base)`."
+
+
+@pytest.mark.parametrize(
+    ("source", "is_flagged"),
+    [
+        ("base is Base.D20", True),
+        ('fight.base in ("classic", "exalted")', True),
+        ("{Base.CLASSIC: 1}[base]", True),
+        ("match base:\n case Base.D20: ...", True),
+        ("base is Base.EXALTED", False),
+        ("base: Base = Base.CLASSIC", False),
+        ('{"save": "d20"}', False),
+    ],
+)
+def test_the_check_tells_a_question_from_a_default(source, is_flagged):
+    assert bool(list(asks_which_base(ast.parse(source)))) == is_flagged
 
 
 def test_every_pattern_matches_a_file():

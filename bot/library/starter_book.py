@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import data
 from bot.core.fields import changed
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rules.checks import Base
 from bot.core.rulesets.behemoths.making import new_behemoth
 from bot.core.rulesets.behemoths.switches import DIVIDE_POOLS, RULES
@@ -17,7 +18,7 @@ from bot.core.state.sheet import SCORES, Sheet, max_hp_of, save_fields
 from bot.core.state.table import Setup
 from bot.core.words import fold, match
 
-BASES = (Base.CLASSIC, Base.D20)
+BASES = HIT_POINT_BASES
 _FILES: dict[Kind, str] = {"character": "heroes", "monster": "monsters"}
 
 Row = dict[str, Any]

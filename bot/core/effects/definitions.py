@@ -77,10 +77,6 @@ class Definition(Frozen):
     words: tuple[str, ...] = ()
     bonuses: Bonuses = Field(default_factory=dict)
     stacking: Stacking = "untyped"
-    classic: Bonuses = Field(default_factory=dict)
-    d20: Bonuses = Field(default_factory=dict)
-    classic_prevents: tuple[Activity, ...] = ()
-    d20_prevents: tuple[Activity, ...] = ()
     prevents: tuple[Activity, ...] = ()
     ends_when: Ending | None = None
     lasting: bool = False

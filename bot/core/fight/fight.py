@@ -65,7 +65,7 @@ class Fight:
         self._setup = table.setup
         rules = in_force(self._setup)
         self.base, self.rules, self.hooks = rules.base, rules.rules, rules.hooks
-        self._stats = rules.stats
+        self.game, self._stats = rules.game, rules.stats
         # Weakly, or the cycle would keep each old table alive until the collector came by.
         me = weakref.proxy(self)
         dice.check_entry = lambda entry, roller: _require_own_roll(me, entry, roller)

@@ -9,7 +9,7 @@ from typing import Any
 from bot.core.base_game import game_of
 from bot.core.errors import Refusal
 from bot.core.reading.labels import FIFTH, OLD, SHADOWDARK, TABLE
-from bot.core.rules.checks import Base, ability_modifier, d20_modifier, flip_ac
+from bot.core.rules.checks import Base, d20_modifier, flip_ac
 from bot.core.state.sheet import SCORES
 from bot.core.words import clip, signed
 
@@ -322,9 +322,9 @@ class Figures:
         for score, printed in zip(SCORES, map(int, found.groups()), strict=True):
             self.numbers[score] = number = min(
                 range(1, 51),
-                key=lambda n: (abs(ability_modifier(n, self.base) - printed), abs(n - 10)),
+                key=lambda n: (abs(game_of(self.base).modifier(n) - printed), abs(n - 10)),
             )
-            if ability_modifier(number, self.base) != printed:
+            if game_of(self.base).modifier(number) != printed:
                 self.warnings.append(f"No {score.capitalize()} gives {printed:+} on this base.")
         self.told["scores"] = ", ".join(
             f"{score[:3].capitalize()} {self.numbers[score]} for {printed}"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from math import inf
 
-from bot.core.base_game import game_of
 from bot.core.effects import conditions as c
 from bot.core.effects.definitions import DEFINITIONS
 from bot.core.fight.fight import Fight
@@ -120,7 +119,7 @@ def _apply_traits(fight: Fight, damage: Damage, traits: Sequence[Trait]) -> None
         (hit.blow.weapon, hit.extra) if hit else (None, shares(damage.by_type, damage.amount))
     )
     for portion in portions(damage.amount, damage.type, weapon, extra):
-        taken = defend(game_of(fight.base), traits, portion)
+        taken = defend(fight.game, traits, portion)
         left = taken[-1].after if taken else portion.amount
         damage.amount += left - portion.amount
         if left:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.core.base_game import game_of
 from bot.core.dice import Roll
 from bot.core.effects import conditions as c
 from bot.core.effects.definitions import DEFINITIONS, NOTE, Ending, known_name
@@ -103,7 +102,7 @@ def give_effect(fight: Fight, who: int, effect: Effect) -> Effect:
     if effect.name == c.DISARMED and not effect.note:
         effect = effect.but(note=fight.stats(who).weapon().name)
     rivals = [each for each in fight.get(who).effects if each.temp_hp and each.name != effect.name]
-    if game_of(fight.base).temp_hp_adds or not effect.temp_hp:
+    if fight.game.temp_hp_adds or not effect.temp_hp:
         rivals = []
     for other in rivals:
         if other.temp_hp < effect.temp_hp:

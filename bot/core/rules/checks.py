@@ -1,6 +1,5 @@
 """What the house rules need of their base games: modifiers, d20 rolls and armour class."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -54,12 +53,6 @@ def total(terms: Iterable[Modifier]) -> int:
 
 def d20_modifier(score: int) -> int:
     return (score - 10) // 2
-
-
-def ability_modifier(score: int, base: Base) -> int:
-    if base is not Base.CLASSIC or score > 18:
-        return d20_modifier(score)
-    return bisect_right((4, 6, 9, 13, 16, 18), score) - 3
 
 
 def flip_ac(armor_class: int) -> int:

@@ -16,9 +16,9 @@ from bot.core.fight.stats import Stats
 from bot.core.resolve import attacks, landing
 from bot.core.resolve.blows import Blow, Declaration, Hit
 from bot.core.resolve.damage import WEAPON, Damage, deal
-from bot.core.resolve.saves import Save, save_or_suffer
+from bot.core.resolve.saves import Save, save_of, save_or_suffer
 from bot.core.rules import initiative
-from bot.core.rules.checks import Base, SaveKind, modifiers
+from bot.core.rules.checks import modifiers
 from bot.core.rules.sizes import Size
 from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.rulesets.behemoths import areas, arithmetic
@@ -100,7 +100,7 @@ def _save_or_be_hit(
     fight: Fight,
     blow: Blow,
     caught: Sequence[Combatant],
-    save_of: Callable[[Stats], Save],
+    save_for: Callable[[Stats], Save],
     hit_by: Callable[[Hit], None],
 ) -> None:
     attempt = attacks.Attempt(fight, blow) if caught else None
@@ -110,14 +110,12 @@ def _save_or_be_hit(
         hit_by(Hit(blow, attempt.attacker, victim, None, single=False, damage=damage))
 
     if attempt:
-        save_or_suffer(fight, caught, save_of, lambda: attempt.roll_damage() or 0, suffer)
+        save_or_suffer(fight, caught, save_for, lambda: attempt.roll_damage() or 0, suffer)
     fight.emit(e.AreaAttackEnded(len(caught), attempt.damage if attempt else None))
 
 
 def _stun_save(giant: Stats, victim: Stats) -> Save:
-    kind = SaveKind.REFLEX if victim.base is Base.D20 else SaveKind.PARALYSIS
-    terms, needs = victim.save(kind, giant.strength_dc)
-    return Save(victim.who, terms, needs, giant.who if giant.base is Base.D20 else victim.who)
+    return save_of(victim, victim.game.stun_save, giant.strength_dc, giant)
 
 
 class Slam(AreaAttack):
@@ -149,10 +147,10 @@ class Slam(AreaAttack):
         scale = arithmetic.scale(giant.sheet.size)
         caught = self.victims(fight, giant, areas.slam_radius(giant))
 
-        def save_of(victim: Stats) -> Save:
+        def save_for(victim: Stats) -> Save:
             save = _stun_save(giant, victim)
             penalty = modifiers((scale.save, giant.sheet.size.label))
-            if giant.base is Base.D20:  # The penalty stands for its might, in place of Strength.
+            if giant.game.saves_have_dc:  # The penalty stands for its might, in place of Strength.
                 save = replace(save, needs=save.needs - giant.modifier(giant.sheet.strength))
             return replace(save, modifiers=save.modifiers + penalty)
 
@@ -168,7 +166,7 @@ class Slam(AreaAttack):
             fight.emit(e.Floored(who, rounds))
 
         blow = Blow(giant.who.id, (), giant.weapon(), area=True)
-        _save_or_be_hit(fight, blow, caught, save_of, knock_down)
+        _save_or_be_hit(fight, blow, caught, save_for, knock_down)
         self._recover(fight, giant.who)
 
     def _recover(self, fight: Fight, giant: Combatant) -> None:

@@ -13,6 +13,7 @@ from bot.core.fight.fight import Fight, require_module
 from bot.core.fight.stats import Stats
 from bot.core.resolve.aftermath import ConditionsGained, Departed, Settling
 from bot.core.resolve.approach import can_strike
+from bot.core.resolve.d20_tests import D20Test, roll_d20
 from bot.core.resolve.forced_moves import Displaced, fall
 from bot.core.rules import initiative
 from bot.core.rules.checks import Check, modifiers
@@ -28,7 +29,13 @@ from bot.core.turns.clock import TimePassed
 from bot.core.turns.order import Movement
 
 HARMLESS_FALL = 9
-_LABELS: Labels = {"grapple": "d20", "resist": None, "climb": "d100", "rounds": "1d2", "fall": None}
+_LABELS: Labels = {
+    "grapple": "d20",
+    "resist": "d20",
+    "climb": "d100",
+    "rounds": "1d2",
+    "fall": None,
+}
 
 
 class ClimbBehemoth(TurnAction):
@@ -186,9 +193,11 @@ def _grapple(fight: Fight, climber: Stats, host: Stats) -> int | None:
 
 
 def _grapple_roll(fight: Fight, who: Stats, label: str) -> Check:
-    roll = fight.dice.roll(label, "d20" if who.can_act else "2d20kl1", who.who.id)
     bonus = modifiers((who.base_attack, "attack"), (who.modifier(who.sheet.strength), "Strength"))
-    return Check(roll, bonus + who.exertion, 0)
+    test = D20Test(who, "check", label, bonus + who.exertion, 0, score="strength")
+    if not who.can_act:
+        test.disadvantage.append(who.prevented("act"))
+    return roll_d20(fight, test)
 
 
 def _skill(fight: Fight, climber: Stats, host: Stats) -> int | None:

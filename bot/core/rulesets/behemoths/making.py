@@ -18,7 +18,6 @@ from bot.core.narrate.notices import Notice
 from bot.core.resolve import attacks
 from bot.core.resolve.blows import Blow
 from bot.core.rules import initiative
-from bot.core.rules.checks import Base, ability_modifier
 from bot.core.rules.sizes import Size
 from bot.core.rules.weapons import Weapon
 from bot.core.rulesets.behemoths import arithmetic as rules
@@ -141,7 +140,7 @@ class CreateBehemoth(GiantAction):
             total = fight.dice.roll("hp", f"{self.hit_dice}d{die}").total
             numbers["max_hp"] = max(1, total // pools) if fight.rules[DIVIDE_POOLS] else total
         sheet = changed(Sheet(), numbers | self.numbers)
-        strength = ability_modifier(sheet.strength, fight.base)
+        strength = fight.game.modifier(sheet.strength)
         blow = Weapon(
             name=rules.DEFAULT_WEAPON,
             damage=rules.scale(size).damage + (f"{strength:+}" if strength else ""),
@@ -150,7 +149,7 @@ class CreateBehemoth(GiantAction):
             natural=True,
         )
         base_attack = min(self.hit_dice, 100)
-        attack = base_attack + (strength if fight.base is Base.D20 else 0)
+        attack = fight.game.monster_attack(base_attack, strength)
         defaults = {"weapons": (blow,), "base_attack": base_attack, "attack": min(attack, 100)}
         return changed(sheet, {k: v for k, v in defaults.items() if k not in self.numbers})
 

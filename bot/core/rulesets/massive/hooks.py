@@ -1,6 +1,5 @@
 """What a massive blow does to a shield, and to whoever it hits."""
 
-from bot.core.base_game import game_of
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
@@ -98,7 +97,7 @@ def _stagger(fight: Fight, blow: Blow, attacker: Stats, target: Stats, damage: i
         return True
     hand, skill = fight.dice.of(who.id), target.sheet.acrobatics
     result = arithmetic.stagger(
-        hand, damage, strength_now(target), skill, game_of(fight.base).percent_skills
+        hand, damage, strength_now(target), skill, fight.game.percent_skills
     )
     fight.emit(e.Staggered(target, damage, result))
     if result.prone and not who.stand_in:

@@ -9,9 +9,9 @@ from bot.core.resolve.blows import AttackBonus, DamageFormula, Hit, Pursuit, Str
 from bot.core.resolve.damage import Damage
 from bot.core.resolve.effects import Affliction
 from bot.core.resolve.forced_moves import Displaced, force_move, force_off_ledge, is_immovable
-from bot.core.resolve.saves import Save, roll_save
+from bot.core.resolve.saves import Save, roll_save, save_of
 from bot.core.rules import initiative
-from bot.core.rules.checks import Base, Modifiers, SaveKind, modifiers
+from bot.core.rules.checks import Modifiers, SaveKind, modifiers
 from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.rulesets.shoves import arithmetic
 from bot.core.rulesets.shoves import events as e
@@ -41,10 +41,10 @@ def lessen_damage(formula: DamageFormula) -> None:
 def save_against(who: Stats, foe: Stats, extra: Modifiers = ()) -> Save:
     """The save against being pushed, felled or kept down."""
     agile = who.rules[SHOVE_SAVE] == "breath"
-    terms, needs = who.save(SaveKind.BREATH if agile else SaveKind.PARALYSIS, foe.strength_dc)
+    kind = SaveKind.BREATH if agile else SaveKind.PARALYSIS
     if who.rules[BRUTALITY]:
         extra += arithmetic.bulk_bonus(who.sheet.size)
-    return Save(who.who, terms + extra, needs, foe.who if who.base is Base.D20 else who.who)
+    return save_of(who, kind, foe.strength_dc, foe, extra)
 
 
 @RULES.after(Struck)

@@ -7,7 +7,6 @@ from pydantic import Field
 from bot.core.actions.base import Action
 from bot.core.actions.combatants.set_condition import condition_named
 from bot.core.actions.roles import Role
-from bot.core.base_game import game_of
 from bot.core.dice import Labels
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
@@ -42,7 +41,7 @@ class CrowdSave(Action):
 
     def prepare(self, fight: Fight) -> Action:
         fight.user.require_gm("call for saves")
-        if game_of(fight.base).saves_have_dc and self.needs is None:
+        if fight.game.saves_have_dc and self.needs is None:
             raise Refusal(f"A {fight.base} save is against a DC. Give it as needs.")
         if self.rounds and not self.condition:
             raise Refusal("rounds is how long a condition lasts. Name the condition too.")

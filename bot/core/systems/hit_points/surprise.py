@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.core.actions.roles import find_several
-from bot.core.base_game import game_of
 from bot.core.dice import Roll
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
@@ -33,9 +32,7 @@ class Surprised(Event):
 def catch_unready(fight: Fight, typed: str) -> None:
     """Those named, or those who fail a roll. Call it once the turn order has begun."""
     caught = (
-        game_of(fight.base).roll_surprise(fight)
-        if fold(typed) in ROLLED
-        else find_several(fight, typed)
+        fight.game.roll_surprise(fight) if fold(typed) in ROLLED else find_several(fight, typed)
     )
     caught = [who for who in caught if not fight.stats(who.id).out]
     if len(caught) == sum(not fight.stats(who.id).out for who in fight.present()):
