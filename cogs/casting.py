@@ -65,8 +65,13 @@ async def type_aim(ctx: Context, token: str, key: str) -> None:
 
 
 @press("use at")
-async def use_at(ctx: Context, token: str, key: str, square: str) -> None:
-    await ctx.play((await _pressed(ctx, token, key)).but(at=square))
+async def use_at(ctx: Context, token: str, key: str, square: str, previewed: str = "") -> None:
+    use = (await _pressed(ctx, token, key)).but(at=square)
+    view = await _choices(ctx, use)
+    if view.aim and view.aim.key == previewed:
+        await ctx.play(use.but(previewed=view.aim.caught))
+    else:
+        await ctx.reply.privately_in_place(await casting.choices_message(view, changed=True))
 
 
 @app_commands.command()

@@ -33,9 +33,10 @@ def _ids(view: UseChoices) -> tuple[int, str, str]:
     return view.table.id, NOW if view.use.now else view.use.turn, view.key
 
 
-async def choices_message(view: UseChoices) -> Message:
+async def choices_message(view: UseChoices, changed: bool = False) -> Message:
+    """`changed` is for a preview that takes the place of one that no longer holds."""
     if view.aim:
-        return await _area_message(view, view.aim)
+        return await _area_message(view, view.aim, changed)
     card = CardView(f"{view.user}: {view.ability.name}", (("", view.text),), "waiting")
     return Message(embeds=[cards.embed(card)], rows=_target_rows(view))
 
@@ -101,21 +102,24 @@ def _aim_option(aim: AimChoice) -> discord.SelectOption:
     return option(label, square_name(aim.square), group_name(aim.foes + aim.allies, 6))
 
 
-async def _area_message(view: UseChoices, aim: AimChoice) -> Message:
+async def _area_message(view: UseChoices, aim: AimChoice, changed: bool) -> Message:
     ids, ability = _ids(view), view.ability
     endangered = bool(aim.allies) and ability.aim != "allies" and not ability.healing
     lines = [("Foes caught", group_name(aim.foes, 20))] if aim.foes else []
     if aim.allies:
         lines.append(("⚠ Allies caught" if endangered else "Allies", group_name(aim.allies, 20)))
+    lines = lines or [("Catches", "nobody as things stand")]
+    if changed:
+        lines.insert(0, ("", "It now catches others than it did, so nothing was done yet."))
     card = CardView(
         f"{view.user}: {ability.name} {_place(aim)}".strip(),
-        (*(lines or [("Catches", "nobody as things stand")]), ("", view.text)),
+        (*lines, ("", view.text)),
         "grave" if endangered else "waiting",
         sketch=view.sketch,
     )
     verb = "Cast it" if ability.kind == "spell" else "Use it"
     square = square_name(aim.square) if aim.square else ""
-    buttons = [button(verb, control_id("use at", *ids, square), "danger")]
+    buttons = [button(verb, control_id("use at", *ids, square, aim.key), "danger")]
     others = []
     if aim.square:
         buttons.append(button("Type a square", control_id("type aim", *ids)))

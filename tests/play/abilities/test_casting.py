@@ -152,9 +152,9 @@ async def test_use_shows_an_area_first_unless_it_is_confirmed_or_rolled(club):
     assert "has no uses left" in refused(await club.ann("use", ability="fire", at="M5"))
 
 
-async def test_use_with_no_target_asks_for_one_but_only_on_ones_turn(club):
+async def test_use_with_no_target_asks_for_one(club):
     await fight(club, "magic missile", rolled="10 1 10 10")
-    assert "not up" in refused(await club.ann("use", ability="magic missile"))
+    assert "Ogre" in labels(await club.ann("use", ability="magic missile"))
     step = await club.gm("use", ability="magic missile", combatant="Mage", now=True)
     club.dice.load(1)
     await club.gm.press(step, "Ogre")

@@ -9,13 +9,13 @@ from typing import ClassVar, Self
 from bot.core.actions.roles import Role
 from bot.core.dice import Entry, Labels, parse
 from bot.core.dice.entered import faces_for, shared_out
-from bot.core.errors import Refusal
+from bot.core.errors import NotUp, Refusal
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats, with_opening_hp
 from bot.core.fight.stats import Stats
-from bot.core.resolve import approach
+from bot.core.resolve import approach, landing
 from bot.core.resolve.effects import end_effects
 from bot.core.rules import initiative
 from bot.core.rules.weapons import UNARMED
@@ -63,6 +63,8 @@ class UseAbility(TurnAction):
     """Set by `prepare`."""
     spares_allies: bool = False
     """It is held back, and no use is spent, if it would catch an ally when it lands."""
+    previewed: tuple[int, ...] | None = None
+    """Whom its area was shown to catch. None if there was no preview."""
 
     def purpose(self) -> Purpose:
         return "spell" if self.spell else "other"
@@ -103,10 +105,13 @@ class UseAbility(TurnAction):
         return use.aim(fight, user, ability)
 
     def users(self, fight: Fight) -> list[Combatant]:
-        """Those who are named and may act now."""
+        """Those who are named and may act now, or else may declare it ahead."""
         self.require_turn(fight)
         who = self.who.bound(fight) if self.who.named else self.default_actor(fight)
-        return self._those_acting(fight, [*map(fight.get, who.cast(fight))])[0]
+        try:
+            return self._those_acting(fight, [*map(fight.get, who.cast(fight))])[0]
+        except NotUp as early:
+            return [*map(fight.get, early.ids)]
 
     def by_those_able(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         """With the ability's whole name, and only the members who have a use of it."""
@@ -198,6 +203,14 @@ class UseAbility(TurnAction):
 
     # Landing
 
+    def lapse(self, fight: Fight, who: Combatant) -> str:
+        if cause := super().lapse(fight, who):
+            return cause
+        ability = next((each for each in who.sheet.abilities if each.name == self.ability), None)
+        if ability is None or uses.unavailable(fight.table, opening_stats(fight, who.id), ability):
+            return "no longer able to use that"
+        return ""
+
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         fight.cast += filter(fight.is_present, self.aimed_at())
         first = figures.ability_named(members[0], self.ability)
@@ -205,8 +218,6 @@ class UseAbility(TurnAction):
         for who in members:
             ability = figures.ability_named(who, self.ability)
             user = with_opening_hp(fight, opening_stats(fight, who.id))
-            if reason := uses.unavailable(fight.table, user, ability):
-                raise Refusal(f"{who.name}'s {ability.name} {reason}.")
             if self._use(fight, user, ability):
                 spend(fight, who.id, ability)
         fight.emit(e.AbilityEnded(first))
@@ -218,13 +229,16 @@ class UseAbility(TurnAction):
         action = self
         squares, targets = action.caught(fight, user.who, ability)
         if not (targets or ability.needs_ruling):
-            action = self.but(at="", aimed=_other_target(fight, user.who, ability))
+            action = self.but(at="", aimed=_other_target(fight, user.who, ability), previewed=())
             squares, targets = action.caught(fight, user.who, ability)
             if not targets:
                 fight.emit(e.NoTargetLeft(user.who))
                 return False
         if self.spares_allies and (allies := [w for w in targets if w.team == user.who.team]):
             fight.emit(e.HeldBack(user.who, allies))
+            return False
+        if squares and not action._is_agreed(fight, user.who, ability, targets):
+            fight.emit(e.HeldBack(user.who, [w for w in targets if w.team == user.who.team]))
             return False
         if targets and not _walk_to_touch(fight, fight.get(user.who.id), ability, targets[0]):
             fight.emit(e.NoTargetLeft(user.who))
@@ -242,6 +256,18 @@ class UseAbility(TurnAction):
             if left := aiming.best_first(fight, user.who, ability, (ids, *action.aimed)):
                 casting.affect([fight.get(left[0][0])])
         return True
+
+    def _is_agreed(
+        self, fight: Fight, user: Combatant, ability: Ability, caught: Sequence[Combatant]
+    ) -> bool:
+        if self.previewed is None:
+            return True
+        shown = self.previewed
+        if shown and user.id != self.who.ids[0]:
+            # A unit's preview is of its first member. The rest ask only about a further ally.
+            shown = tuple(who.id for who in caught if who.team != user.team or who.id in shown)
+        harmful = ability.aim != "allies" and not ability.healing
+        return landing.is_agreed(fight, user, ability.name, shown, caught, harmful)
 
 
 def spend(fight: Fight, who: int, ability: Ability) -> None:
