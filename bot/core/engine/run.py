@@ -1,6 +1,6 @@
 """Runs one action, and then plays on until someone has to be asked."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.core import work
 from bot.core.actions.answers import PromptAction
@@ -10,7 +10,7 @@ from bot.core.auto.orders import GoOn, SetOrders, can_go_on, groups_up
 from bot.core.dice import Dice, Draw, Tape, Thrown
 from bot.core.engine import captions
 from bot.core.engine.exalted_commands import in_exalted
-from bot.core.engine.loop import Loop, author
+from bot.core.engine.loop import AUTO, Loop, author
 from bot.core.engine.step import Step
 from bot.core.errors import NotUp, Refusal
 from bot.core.fight import pending
@@ -122,7 +122,8 @@ def _require_few_open(table: Table, actor: Actor) -> None:
 
 
 def _card(fight: Fight) -> Card:
-    card = narrate(fight.events).but(audience=fight.reply.audience, pings=tuple(fight.reply.pings))
+    card = narrate(fight.events, fight.table.is_encounter, fight.job.order.user_name != AUTO)
+    card = card.but(audience=fight.reply.audience, pings=tuple(fight.reply.pings))
     # Only public cards have buttons, which are numbered the same for every reader.
     return card if card.audience == "table" else card.but(timed_effects=())
 
@@ -141,6 +142,8 @@ class _Run(Loop):
         super().__init__(table, server, draw, ROUNDS_IN_A_RUN)
         self.before, self.fixed, self.discreet = table, fixed, discreet
         self.cards: list[Card] = []
+        self.declared: dict[int, Order] = {}
+        """What people have declared, by the places of their cards."""
         self.rolls: list[Thrown] = []
         self.owed: list[str] = []
         self.cast: set[int] = set()
@@ -201,7 +204,7 @@ class _Run(Loop):
         return Step(
             table=self.table,
             order=order,
-            cards=tuple(self.cards),
+            cards=tuple(self._confirming_declarations()),
             events=tuple(self.events),
             rolls=tuple(self.rolls),
             plans={who.id: preferences.plans_of(who) for who in took_part},
@@ -211,6 +214,14 @@ class _Run(Loop):
             discreet=self.discreet,
             owed=tuple(self.owed),
         )
+
+    def _confirming_declarations(self) -> Iterator[Card]:
+        """A declaration is news only if a person made it, and it has yet to land."""
+        plans = (who.turn.plan for who in self.table.combatants.values() if who.turn)
+        wound_up = [plan.order for plan in plans if plan] if self.declared else []
+        for place, card in enumerate(self.cards):
+            is_declaration = card.kind == "declaration"
+            yield card.but(vital=self.declared.get(place) in wound_up) if is_declaration else card
 
     def _resume_postponed(self, order: Order) -> None:
         fight = self.new_fight(Job(order=order))
@@ -276,6 +287,8 @@ class _Run(Loop):
         last_round, self.round = self.round, round_number(self.table)
         if 0 < last_round < self.round and card.kind != "round":
             self.cards.append(Card(headline=f"Round {self.round}", kind="round"))
+        if card.kind == "declaration" and fight.job.order.user_name != AUTO:
+            self.declared[len(self.cards)] = fight.job.order
         if card.headline:
             self.cards.append(card)
         elif card.lines:
