@@ -16,6 +16,7 @@ from bot.background.timekeeper import check_timers
 from bot.client import Battlewheel
 from bot.core.errors import Refusal
 from bot.service import Service
+from bot.storage import upkeep
 from bot.storage.database import Database
 from bot.ui.discord_api.delays import Delays
 
@@ -184,7 +185,7 @@ class Club:
     def __init__(self, env, path, database, dice, clock):
         self.clock = clock
         self.env, self.path, self.database, self.dice = env, path, database, dice
-        self.expects_faults = False
+        self.expects_faults = self.expects_damage = False
         self.guild = env.create_guild("The Club")
         self.channel = self.guild.create_text_channel("table")
         managers = self.guild.create_role(
@@ -243,7 +244,10 @@ class _Errors(logging.Handler):
 
 @asynccontextmanager
 async def open_club(path, seed=1):
-    """Fails if the bot logs an error, unless the test empties `errors` and `expects_faults`."""
+    """Fails if the bot logs an error, unless the test empties `errors` and `expects_faults`.
+
+    It also fails if `battlewheel check` does not find the database sound afterwards.
+    """
     database, dice, errors = await Database.open(path), LoadedDice(seed), _Errors()
     clock = Clock()
     logging.getLogger().addHandler(errors)
@@ -263,3 +267,5 @@ async def open_club(path, seed=1):
     if faults and not club.expects_faults:
         raise faults[0]
     assert not errors.seen, "\n".join(errors.seen)
+    if not club.expects_damage:
+        assert "is sound" in upkeep.check(club.path)

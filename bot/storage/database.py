@@ -47,6 +47,9 @@ def _connect(path: Path) -> sqlite3.Connection:
         path, timeout=LOCK_WAIT_MS / 1000, isolation_level=None, check_same_thread=False
     )
     try:
+        # A rebuild copies the whole file, and the system's temporary folder may not be encrypted.
+        folder = str(path.resolve().parent).replace("'", "''")
+        connection.execute(f"PRAGMA temp_store_directory = '{folder}'")
         formats.migrate(connection, path)
         if connection.execute("PRAGMA auto_vacuum").fetchone() != (_INCREMENTAL,):
             # Once for each file. Without it, one can shrink only by being rewritten whole.

@@ -1,6 +1,10 @@
 """Format versions. Each script in `migrations/` takes a database to the next one."""
 
+import filecmp
+import glob
+import math
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -11,6 +15,8 @@ from bot.storage import format1, format2
 
 JSON_UPGRADES = {2: format1.upgrade_json, 3: format2.upgrade_json}
 """By the format that it leads to: what runs before that format's script."""
+ROOM_TO_UPGRADE = 3.5
+"""Times the file's size: for its backup, and for a rebuild's copy and write-ahead log."""
 
 
 def migrations() -> list[str]:
@@ -33,8 +39,7 @@ def migrate(connection: sqlite3.Connection, path: Path) -> None:
     """Backs up first, then runs every outstanding script and upgrade in one transaction."""
     version, scripts = version_of(connection), migrations()
     if 0 < version < len(scripts):
-        stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S}"
-        copy_to(connection, path.with_name(f"{path.name}.format-{version}.{stamp}.bak"))
+        _back_up(connection, path, version)
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         for target, script in enumerate(scripts[version:], start=version + 1):
@@ -44,6 +49,33 @@ def migrate(connection: sqlite3.Connection, path: Path) -> None:
                 connection.execute(statement)
         # Setting the version is a write even when it is the same, which proves that we may write.
         connection.execute(f"PRAGMA user_version = {len(scripts)}")
+
+
+def require_room(connection: sqlite3.Connection, path: Path) -> None:
+    """Refuses an upgrade that could fill the disk."""
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    needed = connection.execute(query).fetchone()[0] * ROOM_TO_UPGRADE
+    free = shutil.disk_usage(path).free
+    if free < needed:
+        raise OSError(
+            f"its upgrade needs {math.ceil(needed / 1e6):,} MB of free disk, "
+            f"and there is {math.floor(free / 1e6):,} MB. Nothing was changed"
+        )
+
+
+def _back_up(connection: sqlite3.Connection, path: Path, version: int) -> None:
+    """It also removes what an interrupted upgrade left: partial copies, and an equal backup."""
+    ours = f"{glob.escape(path.name)}.format-*"
+    for partial in path.parent.glob(f"{ours}.partial*"):
+        partial.unlink()
+    require_room(connection, path)
+    earlier = set(path.parent.glob(f"{ours}.bak"))
+    backup = path.with_name(f"{path.name}.format-{version}.{datetime.now(UTC):%Y%m%d-%H%M%S}.bak")
+    copy_to(connection, backup)
+    for each in earlier - {backup}:
+        # One that differs may be the only copy of what it holds.
+        if filecmp.cmp(each, backup, shallow=False):
+            each.unlink()
 
 
 def _statements(script: str) -> Iterator[str]:
@@ -59,6 +91,8 @@ def _statements(script: str) -> Iterator[str]:
 
 def copy_to(connection: sqlite3.Connection, target: Path) -> None:
     """One moment of the database, in one file that appears only when it is whole."""
+    for interrupted in target.parent.glob(f"{glob.escape(target.name)}.*.partial*"):
+        interrupted.unlink()
     partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         connection.execute("VACUUM INTO ?", (str(partial.absolute()),))

@@ -18,7 +18,8 @@ from bot.storage.erasures import Erasure
 from bot.storage.pieces import DamagedValue
 from bot.storage.saved import from_json
 
-_NOT_ACTIONS = ("undo", "fix", "reminder")
+NOT_ACTIONS = ("undo", "fix", "reminder")
+"""The kinds of log entry that no action makes."""
 
 
 def _lock(path: Path) -> FileLock:
@@ -102,6 +103,7 @@ def check(path: Path) -> str:
         ):
             raise sqlite3.DatabaseError("it is damaged, so restore a backup")
         if version < len(formats.migrations()):
+            formats.require_room(connection, path)
             return f"The database {path} is sound, and will be upgraded when the bot next runs."
         counts = _read_everything(connection)
     return f"The database {path} is sound: format {version}, {counts}."
@@ -140,7 +142,7 @@ def _reading(subject: str) -> Iterator[None]:
 def _load_orders(value: object) -> None:
     """An order's options are checked only when it is loaded, so load each that is in this."""
     if isinstance(value, Order):
-        if value.kind not in _NOT_ACTIONS:
+        if value.kind not in NOT_ACTIONS:
             load(value)
     elif isinstance(value, Frozen):
         _load_orders(vars(value))

@@ -136,6 +136,7 @@ async def test_check_finds_a_damaged_page(path, start):
 @pytest.mark.parametrize("column", ["parts SET body", "log SET body", "log SET before"])
 async def test_check_finds_a_damaged_document(club, column):
     await club.gm("encounter start")
+    club.expects_damage = True
     query(club.path, f"""UPDATE {column} = '{{"secret": 1}}'""")
     with pytest.raises(UnusableDatabase, match=r"damaged in table \d+, so restore"):
         upkeep.check(club.path)
