@@ -18,7 +18,7 @@ from bot import workers
 from bot.core.actions.base import Action
 from bot.core.actions.encounters.server import ServerChange
 from bot.core.dice import Draw
-from bot.core.engine import history, run, waits
+from bot.core.engine import history, run, unused, waits
 from bot.core.engine.owed import messages_due
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
@@ -53,6 +53,8 @@ class Request:
     actor: Actor
     table: int | None = None
     """With None, the encounter in the actor's channel, or else that channel's loose table."""
+    typed: tuple[tuple[str, object], ...] = ()
+    """A command's options, by name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +90,8 @@ class Service:
         table_id = await self._locate(request)
         async with self._changing(request, table_id):
             table, server = await self._seen_from(request, table_id)
-            step = await self._apply(table, action, request.actor, server)
+            rules = partial(unused.apply, table, action, request.actor, server, dict(request.typed))
+            step = await workers.play(workers.for_action(table, action), rules, self.draw)
             return await self._commit(request, table, step)
 
     async def start(self, request: Request, action: Action, channel: int | None = None) -> Outcome:
