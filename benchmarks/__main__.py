@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from statistics import median
 from time import process_time
 
-from benchmarks import battle, playtests, storage, wire, worst_cases
+from benchmarks import battle, playtests, random_tables, storage, wire, worst_cases
 from benchmarks.fights import Plan
 from bot.core.reading.collection import MAX_BLOCKS, read_blocks
 from bot.core.rules.checks import Base
@@ -106,6 +106,8 @@ def playtest(args):
 def worst(_):
     print()
     asyncio.run(worst_cases.report())
+    print()
+    random_tables.report()
 
 
 PARTS = {

@@ -161,15 +161,16 @@ def test_a_unit_with_too_many_riders_is_refused_at_once_and_auto_attacks_in_part
     assert arena["Ogre"].hp <= 100_000 - 100 * (1 + 25)
 
 
-def test_a_crowd_of_casters_is_refused_before_it_winds_up():
+def test_a_crowd_of_casters_goes_some_at_a_time():
     arena = Arena()
     arena.add("Mage", count=100, abilities=[{"name": "blast", "area": "burst 20", "damage": "1"}])
     arena.add("Rat", side="Rats", count=100)
     blast = UseAbility(who=role("Mage"), ability="blast", targets=role("Rat"))
     with pytest.raises(Refusal, match="25 at most"):
         arena.do(blast)
-    arena.do(blast.but(count=25))
-    assert arena["Rat 1"].hp == 75
+    arena.start("1 10")
+    arena.do(blast)
+    assert len(arena.up) == 75
 
 
 def test_the_searches_of_auto_count_against_the_budget():

@@ -101,7 +101,14 @@ class UseAbility(TurnAction):
         use = self.by_those_able(fight, members)
         user = fight.get(use.who.ids[0])
         ability = figures.ability_named(user, use.ability)
-        _require_bounded(fight, use.who.ids, ability)
+        most = _most_users(fight, user, ability)
+        if len(use.who.ids) > most:
+            if not (use.timed or use.in_round):
+                raise Refusal(
+                    f"Here, {most} at most can use {ability.name} at once. Name one of them, "
+                    f"or wait for their turn, when they go {most} at a time."
+                )
+            use = use.but(who=use.who.but(ids=use.who.ids[:most]))  # The others are still up.
         return use.aim(fight, user, ability)
 
     def users(self, fight: Fight) -> list[Combatant]:
@@ -323,16 +330,10 @@ def _obvious_targets(fight: Fight, user: Combatant, ability: Ability) -> Groups:
     raise Refusal(f"Name the targets of {ability.name}, with /use: {names}.")
 
 
-def _require_bounded(fight: Fight, users: Sequence[int], ability: Ability) -> None:
+def _most_users(fight: Fight, user: Combatant, ability: Ability) -> int:
     """One action can't stop halfway. An area may catch anyone by the time it lands."""
-    if len(users) == 1 or ability.aim == "self":
-        return
-    most = None if ability.area else figures.most_targets(fight.stats(users[0]), ability)
-    allowed = MAX_USERS_TIMES_TARGETS // (most or len(fight.present()))
-    if len(users) > allowed:
-        raise Refusal(
-            f"Here, {allowed} at most can use {ability.name} at once. Give a lower count."
-        )
+    most = None if ability.area else figures.most_targets(fight.stats(user.id), ability)
+    return max(1, MAX_USERS_TIMES_TARGETS // (most or len(fight.present())))
 
 
 def _require_reach(fight: Fight, user: Combatant, ability: Ability, groups: Groups) -> None:
