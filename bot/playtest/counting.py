@@ -34,40 +34,54 @@ _EXALTED_ATTACKS = ("attack", "swing", "throw", "grab")
 
 
 class _Count(NamedTuple):
-    counted: Counted
-    times: Callable[[Any], int]
+    event: type[Event]
+    rule: str
+    what: str
+    times: Callable[[Any], int] = lambda event: 1
 
 
-def _count(rule: str, what: str, times: Callable[[Any], int] = lambda event: 1) -> _Count:
-    return _Count(Counted(rule, what), times)
-
-
-_NAMED: dict[type[Event], _Count] = {
-    AttackRolled: _Count(BLOWS, lambda event: 1),
-    exalted.PoolRolled: _Count(BLOWS, lambda event: event.purpose in _EXALTED_ATTACKS),
-    guards.Revealed: _count("guards", "blows stopped", lambda event: event.stopped),
-    Threatened: _count(
-        "criticals", "critical hits", lambda e: bool(e.confirmation and e.confirmation.passed)
+_NAMED = (
+    _Count(AttackRolled, *BLOWS),
+    _Count(exalted.PoolRolled, *BLOWS, lambda event: event.purpose in _EXALTED_ATTACKS),
+    _Count(guards.Revealed, "guards", "blows stopped", lambda event: event.stopped),
+    _Count(guards.Revealed, "guards", "feints", lambda event: event.feint is not None),
+    _Count(
+        Threatened,
+        "criticals",
+        "critical hits",
+        lambda event: bool(event.confirmation and event.confirmation.passed),
     ),
-    knockback.StrengthChecked: _count("knockback", "attempts"),
-    knockback.FlightBegan: _count("knockback", "flights"),
-    massive.MassiveTested: _count("massive", "massive blows", lambda event: not event.unmet),
-    massive.ThrownBack: _count("massive", "thrown back"),
-    shoves.ShoveTriggered: _count("not_just_damage", "shoves", lambda event: not event.immune),
-    shoves.Pushed: _count("not_just_damage", "pushed back"),
-    shoves.KnockedDown: _count("not_just_damage", "knocked down"),
-    behemoths.LocationHit: _count("behemoths", "hits on a location"),
-    behemoths.AreaAttackBegan: _count("behemoths", "slams and sweeps"),
-    behemoths.PoolLost: _count("behemoths", "pools lost"),
-    wounds.Wounded: _count("wounds", "wounds dealt", lambda event: event.wounds),
-    FreeAttack: _count("reach", "free attacks"),
-    Interrupted: _count("wheel", "actions interrupted"),
-    MoraleChecked: _count("morale", "checks"),
-    exalted.Grabbed: _count("people as weapons", "grabs"),
-    exalted.BodyLanded: _count("people as weapons", "bodies thrown"),
-    exalted.BodyParried: _count("people as weapons", "bodies parried"),
-    exalted.ShieldRaised: _count("people as weapons", "human shields"),
-}
+    _Count(knockback.StrengthChecked, "knockback", "attempts"),
+    _Count(knockback.FlightBegan, "knockback", "flights"),
+    _Count(massive.MassiveTested, "massive", "massive blows", lambda event: not event.unmet),
+    _Count(massive.ThrownBack, "massive", "thrown back"),
+    _Count(shoves.ShoveTriggered, "not_just_damage", "shoves", lambda event: not event.immune),
+    _Count(shoves.Pushed, "not_just_damage", "pushed back"),
+    _Count(shoves.KnockedDown, "not_just_damage", "knocked down"),
+    _Count(behemoths.LocationHit, "behemoths", "hits on a location"),
+    _Count(behemoths.LocationHit, "behemoths", "hits on a weak spot", lambda e: e.place.weak),
+    _Count(behemoths.LimbHit, "behemoths", "limbs wounded", lambda event: event.wounds > 0),
+    _Count(behemoths.Toppled, "behemoths", "times felled"),
+    _Count(
+        behemoths.HoldTried,
+        "behemoths",
+        "climbs",
+        lambda event: event.rounds is not None and event.climber.climb is None,
+    ),
+    _Count(behemoths.AreaAttackBegan, "behemoths", "slams and sweeps"),
+    _Count(behemoths.PoolLost, "behemoths", "pools lost"),
+    _Count(wounds.Wounded, "wounds", "wounds dealt", lambda event: event.wounds),
+    _Count(FreeAttack, "reach", "free attacks"),
+    _Count(Interrupted, "wheel", "actions interrupted"),
+    _Count(MoraleChecked, "morale", "checks"),
+    _Count(exalted.Grabbed, "people as weapons", "grabs"),
+    _Count(
+        exalted.BrawlAttackBegan, "people as weapons", "bodies swung", lambda e: e.move == "swing"
+    ),
+    _Count(exalted.BodyLanded, "people as weapons", "bodies thrown"),
+    _Count(exalted.BodyParried, "people as weapons", "bodies parried"),
+    _Count(exalted.ShieldRaised, "people as weapons", "human shields"),
+)
 
 
 Counting = Callable[[Event, Counter[Counted]], None]
@@ -84,24 +98,24 @@ COUNTERS = _Counters()
 
 
 def _counter_for(kind: type[Event]) -> Counting | None:
-    found = _NAMED.get(kind) or _by_class_name(kind)
-    if found is None:
+    rows = [each for each in _NAMED if each.event is kind] or _by_class_name(kind)
+    if not rows:
         return None
-    counted, times = found
 
     def count(event: Event, counts: Counter[Counted]) -> None:
-        if number := times(event):
-            counts[counted] += number
+        for row in rows:
+            if number := row.times(event):
+                counts[Counted(row.rule, row.what)] += number
 
     return count
 
 
-def _by_class_name(kind: type[Event]) -> _Count | None:
+def _by_class_name(kind: type[Event]) -> list[_Count]:
     """A rule set is the `RULES` of the event's module, or of the package that holds it."""
-    named = {each.counted.rule for each in _NAMED.values()}
+    named = {each.rule for each in _NAMED}
     for module in (kind.__module__, kind.__module__.rpartition(".")[0]):
         rules = vars(sys.modules[module]).get("RULES") if module else None
         if isinstance(rules, RuleSet) and rules.module.description:
             words = re.sub(r"(?<=.)(?=[A-Z])", " ", kind.__name__).lower()
-            return None if rules.module.name in named else _count(rules.module.name, words)
-    return None
+            return [] if rules.module.name in named else [_Count(kind, rules.module.name, words)]
+    return []

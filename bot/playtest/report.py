@@ -31,7 +31,7 @@ CUT_SHORT: dict[Cause | None, str] = {
 }
 
 FIGHTING_ON = (
-    "With wounds on, a hero fights on below 0 hp, so those who drop are mostly those who die."
+    "With wounds on, a hero stays up at 0 hp and withdraws, so most who drop are those who die."
 )
 NO_DEATHS = "With wounds off, damage drops a hero but never kills: that is left to the GM."
 
@@ -136,7 +136,7 @@ def _rule_lines(variant: Variant, tally: Tally) -> list[Line]:
     lines = []
     for rule in sorted(tally.fights_with, key=lambda rule: (-tally.fights_with[rule], rule)):
         counts = sorted((-n, each.what) for each, n in tally.counts.items() if each.rule == rule)
-        each = ", ".join(f"{_figure(-n / tally.fights)} {what}" for n, what in counts[:4])
+        each = ", ".join(f"{_figure(-n / tally.fights)} {what}" for n, what in counts)
         lines.append(
             (rule, f"{each} (in {share(tally.fights_with[rule], tally.fights)} of fights)")
         )

@@ -19,20 +19,23 @@ def duel():
     """The hero has a threshold of 11, so is never wounded and dies at −11 hp."""
     arena = Arena(not_just_damage=False)
     arena.add("Zoë", ANN, max_hp=4, constitution=10, level=1, ac=10, damage="1d4")
-    arena.add("Orc", max_hp=6, minion=True, attack=5, ac=10, damage="1d6")
+    arena.add("Orc", max_hp=6, minion=True, attack=5, ac=10, damage="1d10")
     return arena
 
 
-def test_with_wounds_on_the_unwounded_fight_on_until_they_die():
+def test_with_wounds_on_heroes_at_0_hp_withdraw_unless_they_die_or_win_first():
     arena = duel()
     playtest = played(arena.table, 50)
     table = playtest.scenario.variants[0].table
-    ends = [play(table, 1, n).table.combatants[arena["Zoë"].id].hp for n in range(50)]
-    dead, standing = sum(hp <= -11 for hp in ends), sum(-11 < hp <= 0 for hp in ends)
-    assert dead and standing
+    ends = [play(table, 1, n).table.combatants[arena["Zoë"].id] for n in range(50)]
+    dead = sum(who.hp <= -11 for who in ends)
+    fled = sum(who.hp > -11 for who in ends if who.effect("fled"))
+    standing = sum(who.hp <= 0 for who in ends) - dead - fled
+    assert dead and fled and standing
     card, notes = report(playtest)
     assert dict(card.lines)["Zoë"] == (
-        f"drops {2 * dead}%, dies {2 * dead}%, ends standing at 0 hp or less {2 * standing}%"
+        f"drops {2 * dead}%, dies {2 * dead}%, ends standing at 0 hp or less {2 * standing}%, "
+        f"flees {2 * fled}%"
     )
     assert ("", FIGHTING_ON) in notes.lines and ("", NO_DEATHS) not in notes.lines
     assert draw_playtest(playtest.scenario, playtest.results).legend == ()

@@ -143,14 +143,14 @@ def test_a_rule_that_never_comes_up_changes_no_fight():
 
 
 def test_a_rule_that_matters_is_more_than_noise():
-    """Only with wounds on does a hero with one hit point fight on past 0."""
+    """Only with wounds on does a champion of the GM's with one hit point fight on past 0."""
     arena = Arena()
-    arena.add("Ann", player=ANN, max_hp=1, constitution=40, attack=5, weapons="mace")
-    arena.add("Orc", max_hp=12, attack=5, weapons="dagger", morale=12)
+    arena.add("Ann", player=ANN, max_hp=12, attack=5, weapons="dagger")
+    arena.add("Orc", max_hp=1, constitution=40, attack=5, weapons="mace", minion=False)
     scenario = scenario_of(arena.table, "Wounds")
     results = results_of(scenario, 30)
     assert [each.label for each in scenario.variants] == ["wounds on", "wounds off"]
-    assert results.win_changes[1] > 15 and p_value(results.win_changes) < 0.001
+    assert results.win_changes[-1] > 15 and p_value(results.win_changes) < 0.001
 
 
 def test_comparing_the_wheel_rolls_initiative_afresh_for_both():

@@ -6,18 +6,19 @@ from functools import lru_cache
 from bot.core import work
 from bot.core.actions.base import Action
 from bot.core.actions.roles import Role, ids_of
-from bot.core.auto.outlook import BLOODIED, NEAR_DEATH, Outlook
+from bot.core.auto.outlook import Outlook
 from bot.core.auto.targets import Unit
 from bot.core.dice import parse
 from bot.core.effects import conditions as c
 from bot.core.effects.stacking import combine
 from bot.core.fight.arms import arms_of
-from bot.core.rules.traits import is_immune
+from bot.core.rules.sizes import Size
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
 from bot.core.state.effects import HEALING, EffectSpec
 from bot.core.systems.hit_points.abilities import aiming, figures, uses
 from bot.core.systems.hit_points.abilities.use import UseAbility
+from bot.core.views.queries import Hurt
 
 MOST_NAMED = 24
 MOST_BUFFS = 2
@@ -82,12 +83,12 @@ def patients(view: Outlook, ability: Ability) -> list[Combatant]:
         if {c.DEAD, c.FLED, c.SURRENDERED}.intersection(conditions):
             return 0
         if set(ability.cures).intersection(conditions):
-            return NEAR_DEATH
+            return Hurt.NEAR_DEATH
         fallen = {c.DOWN, c.UNCONSCIOUS}.intersection(conditions) and not who.effect(c.UNCONSCIOUS)
-        return (NEAR_DEATH if fallen else view.hurt(who)) if ability.healing else 0
+        return (Hurt.NEAR_DEATH if fallen else view.hurt(who)) if ability.healing else 0
 
     among = [view.me] if ability.aim == "self" else view.allies()
-    needy = [who for who in among if need(who) >= BLOODIED]
+    needy = [who for who in among if need(who) >= Hurt.BLOODIED]
     return sorted(_unclaimed(view, ability, needy), key=need, reverse=True)
 
 
@@ -130,7 +131,7 @@ def _is_early(view: Outlook) -> bool:
     given = [each for who in view.allies() for each in who.effects if each.source == me.id]
     if len(given) >= MOST_BUFFS:
         return False
-    return not any(view.stats(who.id).out or view.hurt(who) >= BLOODIED for who in everyone)
+    return not any(view.stats(who.id).out or view.hurt(who) >= Hurt.BLOODIED for who in everyone)
 
 
 # Harming
@@ -154,6 +155,8 @@ def _best_harm(view: Outlook, ready: list[Ability], units: list[Unit]) -> Action
             continue
         caught = use.caught(view, view.me, ability)[1]
         if any(who.team == view.me.team for who in caught):
+            continue
+        if ability.damage and any(map(view.lets_sleep, caught)):
             continue
         worth = sum(_worth(view, ability, foe) for foe in caught)
         if ability.missiles and caught:
@@ -179,19 +182,27 @@ def _is_wasted(
 ) -> bool:
     """On those who are nearly dead, or as an area on one foe of several."""
     lone = ability.area is not None and len(caught) == 1 < len(foes)
-    return lone or all(view.hurt(foe) == NEAR_DEATH for foe in caught)
+    return lone or all(view.hurt(foe) == Hurt.NEAR_DEATH for foe in caught)
+
+
+def _is_too_strong(view: Outlook, ability: Ability, foe: Combatant) -> bool:
+    """For an ability with a limit on Hit Dice. Anything Huge plainly has too many."""
+    if ability.max_level is None:
+        return False
+    if view.user.knows(foe):
+        return foe.sheet.level > ability.max_level
+    return foe.sheet.size.above(Size.LARGE) > 0
 
 
 def _worth(view: Outlook, ability: Ability, foe: Combatant) -> float:
     """In hit points. What the side does not know about a foe is taken to be no obstacle."""
-    effect, damage, known = ability.effect, 0.0, view.user.knows(foe)
-    if known and ability.max_level is not None and foe.sheet.level > ability.max_level:
+    effect, damage = ability.effect, 0.0
+    if _is_too_strong(view, ability, foe):
         return 0
-    traits = foe.sheet.traits if known else ()
-    if ability.damage and not is_immune(traits, ability.damage_type or ""):
+    if ability.damage and not view.is_immune(foe, ability.damage_type or ""):
         damage = _middle(figures.amount(view.stats(view.me.id), ability))
     worth = damage
-    if effect and view.stats(foe.id).can_act and not is_immune(traits, effect.name):
+    if effect and view.stats(foe.id).can_act and not view.is_immune(foe, effect.name):
         disables = {"act", "attack"} & _prevents(view, effect)
         if not foe.effect(effect.name):
             disabling = DISABLING_ONE_OF_A_UNIT if foe.unit else DISABLING

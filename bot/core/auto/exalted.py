@@ -7,6 +7,8 @@ from bot.core.actions.roles import Role, ids_of
 from bot.core.auto import targets
 from bot.core.auto.outlook import Outlook
 from bot.core.auto.targets import Unit
+from bot.core.effects import conditions as c
+from bot.core.rules.checks import total
 from bot.core.state.combatant import Combatant
 from bot.core.systems.exalted import bodies, pools
 from bot.core.systems.exalted.actions.blows import Punch, SwingBody, Throw
@@ -14,13 +16,11 @@ from bot.core.systems.exalted.actions.holds import Drop, Escape, Grab, Pass, Ris
 from bot.core.systems.exalted.actions.moving import Stride
 from bot.core.systems.exalted.fighter import Fighter
 
-DICE_TO_WIELD = 4
+DICE_TO_WIELD = 3
 """A body is worth lifting if it leaves so many dice."""
 DAMAGE_TO_GAIN = 2
 SWINGS = 3
-"""Turns with a body in hand, after which it is thrown if it can be."""
-DICE_TO_SEIZE = 8
-"""With so many, a foe who is still fighting is worth a grab."""
+"""Turns with a limp body in hand, after which it is thrown if it can be."""
 
 
 def choose(view: Outlook, up: list[Combatant]) -> Action | None:
@@ -42,32 +42,41 @@ def _wishes(view: Outlook, up: list[Combatant], units: list[Unit]) -> Iterator[A
         yield Rise(who=who)
     if me.holder and me.holder.who.team != me.who.team:
         yield Escape(who=who)
+    if c.CHARMED in me.conditions:
+        return
     if me.victim:
-        tiring = me.state.carried >= SWINGS or me.victim.state.ruined
-        yield from (Throw(who=who, targets=aim) for aim in aims if tiring)
+        last = me.who.last_plan
+        struggling = me.victim.can_act and last and last.order.kind == SwingBody.kind
+        if struggling or me.state.carried >= SWINGS or me.victim.state.ruined:
+            yield from (Throw(who=who, targets=aim) for aim in aims)
         yield from (SwingBody(who=who, targets=aim) for aim in aims)
-        yield Drop(who=who)
-    elif len(up) == 1 and not (me.state.winded or me.shoots):
-        yield from (Grab(who=who, target=Role(ids=(b.id,))) for b in _bodies(view, me, units))
-    yield from (Punch(who=who, targets=aim) for aim in aims)
+        yield from (Throw(who=who, targets=aim) for aim in aims)
+    else:
+        yield from (grab for grab, _ in grabs(view, units))
+        yield from (Punch(who=who, targets=aim) for aim in aims)
     yield from (Stride(who=who, to=square) for square in targets.steps_towards(view, units))
+    if me.victim:
+        yield Drop(who=who)
 
 
-def _bodies(view: Outlook, me: Fighter, units: list[Unit]) -> list[Combatant]:
-    """Fallen foes and then fighting ones, who would hit harder than what it has. Never a child."""
+def grabs(view: Outlook, units: list[Unit]) -> list[tuple[Action, Combatant]]:
+    """At fallen foes, then fighting ones, who would hit harder than what it has. Never a child."""
+    me = Fighter(view.table, view.me)
     dice, stamina = pools.size(me.grab_pool()), pools.size(me.fatigue_pool())
-    if dice < DICE_TO_WIELD:
+    if dice < DICE_TO_WIELD or me.victim or me.state.winded or me.shoots:
         return []
     standing = [foe for unit in units for foe in unit]
     found = [w for w in view.present() if w.team != me.who.team and view.stats(w.id).out]
-    if dice >= DICE_TO_SEIZE and len(standing) > 1:
+    if len(standing) > 1:
         found += standing
 
     def is_worth_it(who: Combatant) -> bool:
-        body = Fighter.alone(who).body if view.user.knows(who) else bodies.BODIES[who.dots.body]
-        handy = dice + body.accuracy + body.movement >= DICE_TO_WIELD
+        other = Fighter.alone(who)
+        body = other.body if view.user.knows(who) else bodies.BODIES[who.dots.body]
+        handy = dice + total(bodies.attack_penalties(body, other.life, False)) >= DICE_TO_WIELD
         harder = body.swung >= me.weapon[0] + DAMAGE_TO_GAIN
         light = body.lift <= me.sheet.strength_dots and 2 * body.fatigue <= stamina
-        return handy and harder and light and not body.compassion
+        return handy and harder and light and not (body.compassion or other.state.ruined)
 
-    return [*filter(is_worth_it, found)][: targets.COMPARED]
+    worth_it = [*filter(is_worth_it, found)][: targets.COMPARED]
+    return [(Grab(who=Role(ids=(me.id,)), target=Role(ids=(w.id,))), w) for w in worth_it]

@@ -6,6 +6,7 @@ from bot.core.actions.base import Action
 from bot.core.actions.roles import Role, ids_of
 from bot.core.auto import abilities, behemoths, manoeuvres, targets
 from bot.core.auto.outlook import Outlook
+from bot.core.auto.retreat import Retreat, is_spent
 from bot.core.auto.targets import Unit
 from bot.core.effects import conditions as c
 from bot.core.fight.arms import arms_of, usable_choices
@@ -15,7 +16,6 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET
 from bot.core.systems.hit_points.acts import Recover, Wait
 from bot.core.systems.hit_points.attack import Attack
-from bot.core.systems.hit_points.move import Move
 from bot.core.systems.hit_points.strike import most_attackers
 from bot.core.turns.current import order_of
 
@@ -32,6 +32,10 @@ def choose(view: Outlook, up: list[Combatant]) -> Action | None:
         return None
     if me.effects and (recovery := view.first_allowed(_recoveries(me, who))):
         return recovery
+    if me.effect(c.CHARMED):
+        return wait(view, who)
+    if is_spent(me) and (way_out := _way_out(view, who)):
+        return way_out
     if special := _special(view, members, units):
         return special
     if _may_attack(view, me):
@@ -40,7 +44,7 @@ def choose(view: Outlook, up: list[Combatant]) -> Action | None:
             return Attack(who=who, targets=aimed, timed=winds_up, in_round=not winds_up)
         if attack := view.first_allowed(_attacks(view, members, who, units)):
             return attack
-        if move := view.first_allowed(_moves(view, who, units)):
+        if move := view.first_allowed(targets.moves_towards(view, who, units)):
             return move
     return wait(view, who)
 
@@ -55,7 +59,7 @@ def _alike(view: Outlook, up: list[Combatant]) -> list[Combatant]:
         return [first]
 
     def state(who: Combatant) -> object:
-        bare = who.square is None, who.climb, who.feet_moved, who.spent
+        bare = who.square is None, who.climb, who.feet_moved, who.spent, is_spent(who)
         return who.unit, who.team, view.stats(who.id).conditions, bare
 
     wanted = state(first)
@@ -71,6 +75,13 @@ def _recoveries(me: Combatant, who: Role) -> Iterator[Action]:
         yield Recover(who=who, what="pick up")
 
 
+def _way_out(view: Outlook, who: Role) -> Action | None:
+    """None for one who can't walk away, and so fights on."""
+    if view.me.climb:
+        return view.first_allowed(behemoths.way_down(view)) or wait(view, who)
+    return view.allowed(Retreat(who=who))
+
+
 def _may_attack(view: Outlook, me: Combatant) -> bool:
     hindered = order_of(view.table).hindrance(me, "attack")
     return not (hindered or view.stats(me.id).prevented("attack"))
@@ -79,7 +90,8 @@ def _may_attack(view: Outlook, me: Combatant) -> bool:
 def _needs_checking(me: Combatant, units: list[Unit]) -> bool:
     """With no map, heights or behemoths, nothing can refuse a plain attack."""
     foes = (foe for unit in units for foe in unit)
-    return bool(me.square or me.climb or me.effects) or any(f.climb or f.behemoth for f in foes)
+    limited = me.square or me.climb or me.effects or me.behemoth
+    return bool(limited) or any(foe.climb or foe.behemoth for foe in foes)
 
 
 def _attacks(
@@ -109,10 +121,6 @@ def _attacks(
             yield attack
 
 
-def _moves(view: Outlook, who: Role, towards: list[Unit]) -> Iterator[Action]:
-    return (Move(who=who, to=square) for square in targets.steps_towards(view, towards))
-
-
 def _special(view: Outlook, members: list[Combatant], units: list[Unit]) -> Action | None:
     """Something better than a plain attack, for the first of them."""
     me = members[0]
@@ -123,16 +131,17 @@ def _special(view: Outlook, members: list[Combatant], units: list[Unit]) -> Acti
             return move
     if not _may_attack(view, me):
         return None
-    if me.behemoth and (area := view.first_allowed(manoeuvres.area_attacks(view))):
+    if me.behemoth and (area := view.first_allowed(behemoths.area_attacks(view))):
         return area
-    if units[0][0].behemoth:
-        return view.first_allowed(behemoths.attacks(view, members, units[0][0]))
-    alone = len(members) == 1 and not me.unit
-    return view.first_allowed(manoeuvres.forced_moves(view, units[0][0])) if alone else None
+    foe = units[0][0]
+    better = (each.action for each in manoeuvres.forced_moves(view, foe) if each.beats_attack)
+    return view.first_allowed(better) or view.first_allowed(behemoths.attacks(view, members, foe))
 
 
 def _to_the_fallen(view: Outlook) -> Action | None:
     """A healer walks to an ally who is down and out of range."""
     patients = (who for each in abilities.usable(view) for who in abilities.patients(view, each))
     fallen = [[who] for who in patients if not view.stats(who.id).can_act]
-    return view.first_allowed(_moves(view, Role(ids=(view.me.id,)), fallen)) if fallen else None
+    if not fallen:
+        return None
+    return view.first_allowed(targets.moves_towards(view, Role(ids=(view.me.id,)), fallen))

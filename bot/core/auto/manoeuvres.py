@@ -1,88 +1,144 @@
-"""Slams, sweeps, knock-backs and shoves, where one is plainly better than an attack."""
+"""Which manoeuvre is worth using, by the figures that a side knows.
+
+`auto` uses one that beats a plain attack. A turn's call offers the best, whether or not it does.
+"""
 
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from bot.core.actions.base import Action
 from bot.core.actions.roles import Role
-from bot.core.auto.outlook import BLOODIED, Outlook
+from bot.core.auto import behemoths, exalted, targets
+from bot.core.auto.outlook import Outlook, outlook_of
 from bot.core.effects import conditions as c
-from bot.core.rules.checks import d20_modifier, total
-from bot.core.rulesets import behemoths, knockback, shoves
-from bot.core.rulesets.behemoths import areas
-from bot.core.rulesets.behemoths.area_attacks import Slam, Sweep
+from bot.core.resolve.attack_rolls import attack_test
+from bot.core.resolve.blows import Blow, Manoeuvre
+from bot.core.resolve.forced_moves import is_immovable
+from bot.core.rules.checks import Base, total
+from bot.core.rulesets import knockback, shoves
 from bot.core.rulesets.knockback.actions import Knockback
-from bot.core.rulesets.knockback.flight import effective_strength
+from bot.core.rulesets.knockback.hooks import roll_needed
 from bot.core.rulesets.shoves.actions import ShoveAttack
 from bot.core.rulesets.shoves.arithmetic import FEET as PUSHED
+from bot.core.rulesets.shoves.arithmetic import ShoveKind
+from bot.core.rulesets.shoves.events import Shove
 from bot.core.space import positions
-from bot.core.space.trajectory import Bystander, Ledge, plot
+from bot.core.space.trajectory import Bystander, Ledge, Obstacle, Solid, plot
 from bot.core.state.combatant import Combatant
 from bot.core.state.sheet import most_attacks
+from bot.core.state.table import Table
+from bot.core.views.queries import Hurt
 
-AVERAGE_ROLL = 11
-LIKELY, EVEN, POSSIBLE = 4, -1, -5
-"""Margins of an average Strength check, which then passes 75%, 50% or 30% of the time."""
+LIKELY, EVEN, FAIR, POSSIBLE = 7, 11, 13, 16
+"""Rolls of a d20, which are reached 70%, 50%, 40% and 25% of the time."""
 SKILLED = 4
 """An attack bonus that can spare a knock-down's penalty."""
 GANG = 2
 
 
-def area_attacks(view: Outlook) -> Iterator[Action]:
-    """A behemoth's, if they catch two foes and no ally."""
-    me, grid = view.me, view.table.grid
-    if not view.rules[behemoths.RULES.module]:
-        return
-    who, giant = Role(ids=(me.id,)), view.stats(me.id)
-    slammed = swept = [foe for foe in view.foes() if not foe.climb]
-    if grid and me.square:
-        exposed = [each for each in view.present() if areas.exposed(me, view.stats(each.id))]
-        slammed = areas.inside(areas.slam_squares(grid, giant), exposed)
-        swept = areas.swept(view.table, me, areas.best_facing(view.table, me))
-    for action, caught in (
-        (Slam(who=who), [each for each in slammed if not each.effect(c.PRONE)]),
-        (Sweep(who=who), swept),
-    ):
-        if len(caught) > 1 and all(each.team != me.team for each in caught):
-            yield action
+class Prospect(NamedTuple):
+    kind: Literal["send flying", "push", "knock down", "climb", "grab"]
+    action: Action
+    foe: Combatant
+    beats_attack: bool
 
 
-def forced_moves(view: Outlook, foe: Combatant) -> Iterator[Action]:
-    """For someone with one melee attack, at a foe who is on their feet and in reach."""
+def best_manoeuvre(table: Table, who: Combatant) -> Prospect | None:
+    """For someone who is up. It is never a hopeless one, or one that would be refused."""
+    view = outlook_of(table, who)
+    units = targets.ranked(view, [who])
+    if view.base is Base.EXALTED:
+        found = [Prospect("grab", grab, foe, True) for grab, foe in exalted.grabs(view, units)]
+    else:
+        foes = [unit[0] for unit in units[: targets.TRIED]]
+        found = [each for foe in foes for each in (*_climbs(view, foe), *forced_moves(view, foe))]
+    found.sort(key=lambda each: not each.beats_attack)
+    return next((each for each in found if view.allowed(each.action)), None)
+
+
+def _climbs(view: Outlook, foe: Combatant) -> Iterator[Prospect]:
+    if foe.behemoth and behemoths.could_climb(view, foe):
+        yield Prospect("climb", behemoths.climb(view, foe), foe, behemoths.climbs_well(view))
+
+
+def forced_moves(view: Outlook, foe: Combatant) -> Iterator[Prospect]:
+    """Those that have a fair chance against a foe on their feet, the best first."""
     me, stats = view.me, view.stats(view.me.id)
-    if foe.behemoth or foe.effect(c.PRONE) or most_attacks(me.sheet) > 1:
+    weapon, gap = stats.weapon(), positions.gap(me, foe) or 0
+    if not weapon.melee or foe.effect(c.PRONE) or me.climbs(foe):
         return
-    behind = None
-    if me.square and foe.square:
-        if not positions.within(view, me, foe, stats.reach(stats.weapon())):
-            return
+    if gap > stats.reach(weapon) + stats.speed:
+        return
+    if view.user.knows(foe) and is_immovable(stats, view.stats(foe.id), intended=True):
+        return
+    near, behind = gap <= stats.reach(weapon), None
+    if near and me.square and foe.square:
         behind = plot(view, me, foe, (), "").first(PUSHED)
     at_a_ledge = isinstance(behind, Ledge)
-    if not at_a_ledge and (view.hurt(foe) >= BLOODIED or _just_tried(me)):
+    timely = near and (at_a_ledge or not (view.hurt(foe) >= Hurt.BLOODIED or _just_tried(me)))
+    if view.rules[knockback.RULES.module]:
+        yield from _flights(view, foe, behind, timely)
+    if view.rules[shoves.RULES.module] and not foe.behemoth:
+        yield from _shoves(view, foe, at_a_ledge, timely and most_attacks(me.sheet) == 1)
+
+
+def _flights(
+    view: Outlook, foe: Combatant, behind: Obstacle | None, timely: bool
+) -> Iterator[Prospect]:
+    """A hidden foe is as heavy as it looks."""
+    me = view.me
+    weight = (foe.sheet.weight if view.user.knows(foe) else None) or foe.sheet.size
+    needed = roll_needed(view.stats(me.id), weight)
+    if needed > POSSIBLE or not _can_hit(view, foe, None):
         return
-    plan = foe.turn.plan if foe.turn else None
-    margin, can_shove = _margin(view, foe), view.rules[shoves.RULES.module]
-    friend_behind = isinstance(behind, Bystander) and view.get(behind.id).team == me.team
-    casting = plan is not None and plan.purpose == "spell"
-    flies = margin >= (POSSIBLE if at_a_ledge else EVEN if plan else LIKELY)
-    if flies and not friend_behind and view.rules[knockback.RULES.module]:
-        yield Knockback(who=Role(ids=(me.id,)), targets=(Role(ids=(foe.id,)),))
-    if can_shove and at_a_ledge:
-        yield ShoveAttack(who=Role(ids=(me.id,)), targets=(Role(ids=(foe.id,)),), shove="back")
-    skilled = can_shove and stats.melee_bonus >= SKILLED
-    if skilled and (casting or (not foe.unit and view.survey.engaged[foe.id] > GANG)):
-        yield ShoveAttack(who=Role(ids=(me.id,)), targets=(Role(ids=(foe.id,)),), shove="down")
+    if isinstance(behind, Ledge):
+        enough = POSSIBLE
+    elif me.sheet.size.above(foe.sheet.size) > 0:
+        enough = FAIR
+    elif most_attacks(me.sheet) == 1 and (isinstance(behind, Solid) or _purpose(foe)):
+        enough = EVEN
+    else:
+        enough = LIKELY
+    at_a_friend = isinstance(behind, Bystander) and view.get(behind.id).team == me.team
+    better = timely and needed <= enough and not (at_a_friend or _another_is_trying(view, foe))
+    action = Knockback(who=Role(ids=(me.id,)), targets=(Role(ids=(foe.id,)),))
+    yield Prospect("send flying", action, foe, better)
+
+
+def _shoves(view: Outlook, foe: Combatant, at_a_ledge: bool, timely: bool) -> Iterator[Prospect]:
+    def shove(kind: ShoveKind) -> Action:
+        who, target = Role(ids=(view.me.id,)), Role(ids=(foe.id,))
+        return ShoveAttack(who=who, targets=(target,), shove=kind)
+
+    if at_a_ledge and _can_hit(view, foe, Shove("back")):
+        yield Prospect("push", shove("back"), foe, timely)
+    if view.stats(view.me.id).melee_bonus >= SKILLED and _can_hit(view, foe, Shove("down")):
+        outnumbered = not foe.unit and view.survey.engaged[foe.id] > GANG
+        better = timely and (_purpose(foe) == "spell" or outnumbered) and not view.me.unit
+        yield Prospect("knock down", shove("down"), foe, better)
+
+
+def _can_hit(view: Outlook, foe: Combatant, manoeuvre: Manoeuvre | None) -> bool:
+    """With less than a natural 20. An AC that is hidden is taken to be no obstacle."""
+    if not view.user.knows(foe):
+        return True
+    me, target = view.stats(view.me.id), view.stats(foe.id)
+    blow = Blow(view.me.id, ((foe.id,),), me.weapon(), manoeuvre=manoeuvre)
+    test = attack_test(blow, me, target)
+    return test.needs - total(test.modifiers) < 20
+
+
+def _purpose(foe: Combatant) -> str:
+    """That of what it is winding up, which everyone can see."""
+    return foe.turn.plan.purpose if foe.turn and foe.turn.plan else ""
 
 
 def _just_tried(me: Combatant) -> bool:
-    return me.last_plan is not None and me.last_plan.order.kind in (
-        Knockback.kind,
-        ShoveAttack.kind,
-    )
+    kind = me.last_plan.order.kind if me.last_plan else ""
+    return kind in (Knockback.kind, ShoveAttack.kind)
 
 
-def _margin(view: Outlook, foe: Combatant) -> int:
-    """By how much an average Strength check passes. A hidden foe is as heavy as it looks."""
-    sheet = view.me.sheet
-    strength = total(effective_strength(sheet.strength, sheet.size, sheet.lifting))
-    weight = (foe.sheet.weight if view.user.knows(foe) else None) or foe.sheet.size
-    return AVERAGE_ROLL + d20_modifier(strength) - weight.knockback_dc
+def _another_is_trying(view: Outlook, foe: Combatant) -> bool:
+    """So the members of a unit do not all try it on one foe."""
+    plans = (who.last_plan for who in view.allies() if who.id != view.me.id and who.last_plan)
+    return any(plan.order.kind == Knockback.kind and foe.id in plan.targets for plan in plans)

@@ -1,26 +1,33 @@
 """What a side knows of the fight. The policy reads other people's numbers through this alone."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
+import data
 from bot.core.actions.base import Action
+from bot.core.dice import Dice
+from bot.core.effects.definitions import DEFINITIONS
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import stats_of
 from bot.core.fight.user import User
+from bot.core.rules.traits import Trait, is_immune, read_traits
 from bot.core.state.combatant import Combatant
-from bot.core.state.table import Table
-from bot.core.views.table import health_word
+from bot.core.state.people import Actor, Server
+from bot.core.state.prompts import Order
+from bot.core.state.table import Job, Table
+from bot.core.views.queries import Hurt
+from bot.core.views.table import how_hurt
+from bot.core.words import fold
 
-BLOODIED, NEAR_DEATH = 2, 3
-_HURT = {
-    "hurt": 1,
-    "wounded": 1,
-    "bloodied": BLOODIED,
-    "badly hurt": BLOODIED,
-    "near death": NEAR_DEATH,
-}
+_NATURES = [
+    (name, read_traits(row["traits"]))
+    for row in data.load("natures")["nature"]
+    for name in row["names"]
+]
+_ENDED_BY_HURT = frozenset(name for name, each in DEFINITIONS.items() if each.ends_when == "hurt")
 
 
 class Survey:
@@ -76,16 +83,51 @@ class Outlook(Fight):
         present = map(self.stats, filter(self.is_present, ids))
         return [each.who for each in present if not each.beaten]
 
+    def to_fight(self, ids: Iterable[int]) -> list[Combatant]:
+        return [who for who in self.standing(ids) if not (who.effects and self.lets_sleep(who))]
+
     def foes(self) -> list[Combatant]:
-        return self.standing(who for ids in self.survey.foes_of(self.me.team) for who in ids)
+        return self.to_fight(who for ids in self.survey.foes_of(self.me.team) for who in ids)
 
     def allies(self) -> list[Combatant]:
         """With the fallen, and the combatant itself."""
         return [who for who in self.present() if who.team == self.me.team]
 
-    def hurt(self, who: Combatant) -> int:
-        """From 0 to 3, by the word that the tracker shows to everyone."""
-        return _HURT.get(health_word(self.stats(who.id), numbers=False), 0)
+    def hurt(self, who: Combatant) -> Hurt:
+        stats = self.stats(who.id)
+        return Hurt.UNHURT if stats.out else how_hurt(stats)
+
+    def lets_sleep(self, foe: Combatant) -> bool:
+        """A blow would wake it, and other foes are still fighting."""
+        asleep = any(each.name in _ENDED_BY_HURT for each in foe.effects)
+        return asleep and foe.team != self.me.team and self._some_foe_can_act
+
+    @cached_property
+    def _some_foe_can_act(self) -> bool:
+        ids = (who for unit in self.survey.foes_of(self.me.team) for who in unit)
+        return any(self.stats(who).can_act for who in filter(self.is_present, ids))
+
+    def is_immune(self, foe: Combatant, harm: str) -> bool:
+        """To a damage type or a condition: by its sheet, or by its name and what has been seen."""
+        if self.user.knows(foe):
+            return is_immune(foe.sheet.traits, harm)
+        return harm in foe.seen_immune or is_immune(_traits_by_name(foe.unit or foe.name), harm)
+
+
+@lru_cache(maxsize=256)
+def _traits_by_name(name: str) -> tuple[Trait, ...]:
+    """By the noun that ends the name, so a vampire hunter is no vampire."""
+    words = " ".join(["", *re.findall("[a-z]+", fold(name))]).removesuffix("s")
+    found = (traits for noun, traits in _NATURES if words.endswith(f" {noun.removesuffix('s')}"))
+    return tuple(trait for traits in found for trait in traits)
+
+
+def outlook_of(table: Table, who: Combatant) -> Outlook:
+    """Outside any run, as when a turn's buttons are chosen."""
+    order = Order(kind="look", options={}, user=who.player or 0)
+    view = Outlook(table, Actor(order.user), Server(), Dice(lambda sides: 1), Job(order=order))
+    view.me, view.survey = who, Survey(table)
+    return view
 
 
 def side_of(who: Combatant) -> User:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from bot.core.actions.base import Action
 from bot.core.actions.roles import Role, ids_of
 from bot.core.auto.outlook import Outlook
 from bot.core.resolve.approach import distance_to
@@ -10,6 +11,7 @@ from bot.core.space import positions
 from bot.core.space.pathfinding import feet_along
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET, square_name
+from bot.core.systems.hit_points.move import Move
 
 COMPARED = 6
 """With no map, how many foes or units are weighed against each other."""
@@ -61,7 +63,7 @@ def _some(view: Outlook, most: int) -> list[Unit]:
     start, units = view.me.id if len(line) > COMPARED else 0, list[Unit]()
     for place in range(start, start + len(line)):
         ids = line[place % len(line)]
-        if unit := view.standing(ids[:most]) or view.standing(ids)[:most]:
+        if unit := view.to_fight(ids[:most]) or view.to_fight(ids)[:most]:
             units.append(unit)
         if len(units) == COMPARED:
             break
@@ -78,6 +80,10 @@ def spread(view: Outlook, members: Sequence[Combatant], units: list[Unit]) -> tu
             break
     view.survey.attackers[units[0][0].id] += len(members) // len(chosen)
     return tuple(chosen)
+
+
+def moves_towards(view: Outlook, who: Role, units: list[Unit]) -> Iterator[Action]:
+    return (Move(who=who, to=square) for square in steps_towards(view, units))
 
 
 def steps_towards(view: Outlook, units: list[Unit]) -> Iterator[str]:

@@ -58,6 +58,8 @@ class Behemoth(Frozen):
     pseudo_level: int | None = None
     reach: int | None = Field(default=None, ge=5, le=200)
     slam_radius: int | None = Field(default=None, ge=5, le=500)
+    withstood: int = Field(default=0, ge=0)
+    """The hardest blow that a limb has been seen to take with no wound."""
 
     @property
     def legs(self) -> list[Location]:

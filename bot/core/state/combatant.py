@@ -123,6 +123,8 @@ class Combatant(Creature):
     extra_attack_due: bool = False
     """Its next routine of 3/2 attacks is the longer one."""
     regeneration_stopped: bool = False
+    seen_immune: tuple[str, ...] = ()
+    """The damage types and conditions that everyone has seen fail against it."""
     turn: Turn | None = None
     last_plan: Plan | None = None
     square: Square | None = None

@@ -111,8 +111,8 @@ def as_new(who: Combatant) -> Combatant:
     """What the GM prepared, without anything that a fight has done to it."""
     giant = who.behemoth
     if giant:
-        places = tuple(place.but(wounds=0, found=False) for place in giant.locations)
-        giant = giant.but(spare_pools=giant.pools - 1, locations=places)
+        places = tuple(place.but(wounds=0, found=False, tried=False) for place in giant.locations)
+        giant = giant.but(spare_pools=giant.pools - 1, locations=places, withstood=0)
     return Combatant(
         id=who.id,
         name=who.name,

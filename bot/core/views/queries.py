@@ -1,5 +1,6 @@
 """The queries through which rule sets and base games change what people are shown."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from bot.core.fight.hooks import Query, hooks_for
@@ -42,6 +43,20 @@ class TrackerNotes(Query):
     notes: list[str]
     locations: list[tuple[str, str]]
     """The places that a blow can be aimed at, each with what a hit there does."""
+
+
+class Hurt(IntEnum):
+    """How hurt someone looks. Everyone may know this much."""
+
+    UNHURT = 0
+    HURT = 1
+    BLOODIED = 2
+    NEAR_DEATH = 3
+
+
+class HowHurt(Query):
+    stats: Stats
+    level: Hurt
 
 
 class HealthText(Query):

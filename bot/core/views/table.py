@@ -19,7 +19,7 @@ from bot.core.state.table import Status, Table
 from bot.core.turns.current import order_of
 from bot.core.views.cards import Viewer
 from bot.core.views.prompts import QuestionView, open_questions
-from bot.core.views.queries import HealthText, HoldNotes, TrackerNotes, TurnPlaces
+from bot.core.views.queries import HealthText, HoldNotes, HowHurt, Hurt, TrackerNotes, TurnPlaces
 from bot.core.words import plural
 
 
@@ -108,6 +108,27 @@ def _without_plans(who: Combatant) -> Combatant:
     return who.with_dots(who.dots.but(defends=None)) if who.dots.defends else who
 
 
+_HURT_WORDS = {
+    Hurt.UNHURT: "unhurt",
+    Hurt.HURT: "hurt",
+    Hurt.BLOODIED: "bloodied",
+    Hurt.NEAR_DEATH: "near death",
+}
+
+
+def how_hurt(stats: Stats) -> Hurt:
+    who, giant = stats.who, stats.who.behemoth
+    whole = stats.max_hp * (giant.pools if giant else 1)
+    hp = (who.hp or 0) + stats.max_hp * (giant.spare_pools if giant else 0)
+    if hp >= whole:
+        level = Hurt.HURT if who.wounds else Hurt.UNHURT
+    elif hp * 2 > whole:
+        level = Hurt.HURT
+    else:
+        level = Hurt.BLOODIED if hp > 0 else Hurt.NEAR_DEATH
+    return stats.ask(HowHurt(stats, level)).level
+
+
 def health_word(stats: Stats, numbers: bool) -> str:
     return stats.ask(HealthText(stats, numbers, _hit_points(stats, numbers))).text
 
@@ -122,11 +143,8 @@ def _hit_points(stats: Stats, numbers: bool) -> str:
         return f"{hp}/{stats.max_hp} hp{temporary}{pools}{wounds}"
     if stats.out:
         return ""
-    whole = stats.max_hp * (giant.pools if giant else 1)
-    hp += stats.max_hp * (giant.spare_pools if giant else 0)
-    if hp >= whole:
-        return "wounded" if who.wounds else "unhurt"
-    return "hurt" if hp * 2 > whole else "bloodied" if hp > 0 else "near death"
+    only_wounded = who.wounds and hp >= stats.max_hp and not giant
+    return "wounded" if only_wounded else _HURT_WORDS[how_hurt(stats)]
 
 
 def _with_end(table: Table, name: str, until: int | None) -> str:

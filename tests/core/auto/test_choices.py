@@ -147,14 +147,14 @@ def test_an_area_is_held_back_if_an_ally_has_moved_into_it():
 
 
 def under_a_colossus(weapons, height=None, found=False):
-    """Its weak spot is the lower back, which only a climber can get at."""
+    """Its weak spot is the mid chest, which only a climber can get at."""
     arena = Arena()
     arena.add("Kit", player=ANN, level=8, attack=12, strength=18, weapons=weapons)
     from_book(arena, "Stone Colossus")
     giant = arena["Stone Colossus"]
     places = tuple(
         place.but(multiplier=2, found=found)
-        if place.name == "lower back"
+        if place.name == "mid chest"
         else place.but(multiplier=1)
         for place in giant.behemoth.locations
     )
@@ -166,17 +166,17 @@ def under_a_colossus(weapons, height=None, found=False):
 
 
 def test_in_melee_it_climbs_a_behemoth_whose_body_is_out_of_reach():
-    assert chosen(under_a_colossus("sword")).kind == "climb"
+    assert chosen(under_a_colossus("dagger")).kind == "climb"
 
 
-@pytest.mark.parametrize(("found", "place"), [(True, "lower back"), (False, "torso")])
+@pytest.mark.parametrize(("found", "place"), [(True, "mid chest"), (False, "lower back")])
 def test_a_climber_aims_one_handed_at_a_weak_spot_only_once_it_is_found(found, place):
     attack = chosen(under_a_colossus("two-handed sword, dagger", height=15, found=found))
     assert (attack.weapon, attack.location) == ("dagger", place)
 
 
-def test_an_archer_shoots_at_the_body():
-    assert chosen(under_a_colossus("short bow")).location == "torso"
+def test_an_archer_shoots_at_the_one_usual_weak_spot_that_is_in_the_open():
+    assert chosen(under_a_colossus("short bow")).location == "neck"
 
 
 def test_a_side_with_only_swords_climbs_and_finds_the_weak_spot():

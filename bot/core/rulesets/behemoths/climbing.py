@@ -16,7 +16,7 @@ from bot.core.resolve.approach import can_strike
 from bot.core.resolve.d20_tests import D20Test, roll_d20
 from bot.core.resolve.forced_moves import Displaced, fall
 from bot.core.rules import initiative
-from bot.core.rules.checks import Check, modifiers
+from bot.core.rules.checks import Check, Modifiers, modifiers
 from bot.core.rulesets.behemoths import arithmetic, locations
 from bot.core.rulesets.behemoths import events as e
 from bot.core.rulesets.behemoths.switches import RULES
@@ -192,9 +192,13 @@ def _grapple(fight: Fight, climber: Stats, host: Stats) -> int | None:
     return ours.total - theirs.total if won else None
 
 
-def _grapple_roll(fight: Fight, who: Stats, label: str) -> Check:
+def grapple_bonus(who: Stats) -> Modifiers:
     bonus = modifiers((who.base_attack, "attack"), (who.modifier(who.sheet.strength), "Strength"))
-    test = D20Test(who, "check", label, bonus + who.exertion, 0, score="strength")
+    return bonus + who.exertion
+
+
+def _grapple_roll(fight: Fight, who: Stats, label: str) -> Check:
+    test = D20Test(who, "check", label, grapple_bonus(who), 0, score="strength")
     if not who.can_act:
         test.disadvantage.append(who.prevented("act"))
     return roll_d20(fight, test)

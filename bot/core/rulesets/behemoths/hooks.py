@@ -139,7 +139,7 @@ def _strike_location(
     if locations.takes_wounds(place, body.sheet.size):
         damage.absorbed = True
         fight.notes(PlacesStruck)[body.id] = place
-        wound_limb(fight, body.id, place, dealt)
+        wound_limb(fight, body.id, place, dealt, hit.damage or 0)
         return
     spell = weapon.spell and not fight.rules[FIFTH_FOR_ALL]
     full = weapon.siege or spell or hit.attacker.who.behemoth is not None

@@ -27,14 +27,16 @@ def limb_threshold(stats: Stats) -> int:
     return (stats.who.behemoth and stats.who.behemoth.threshold) or by_rule
 
 
-def wound_limb(fight: Fight, who: int, limb: Location, damage: int) -> None:
+def wound_limb(fight: Fight, who: int, limb: Location, damage: int, rolled: int = 0) -> None:
+    """`rolled` is a blow's damage before any reduction."""
     giant = fight.stats(who)
     threshold, before = limb_threshold(giant), giant.who.behemoth
     assert before
     wounds = wounds_from(giant, damage, threshold)
     limb = next(place for place in before.locations if place.name == limb.name)
     limb = limb.but(wounds=limb.wounds + wounds, tried=True)
-    fight.update(who, behemoth=locations.replaced(before, limb))
+    withstood = before.withstood if wounds else max(before.withstood, rolled)
+    fight.update(who, behemoth=locations.replaced(before, limb).but(withstood=withstood))
     fight.emit(e.LimbHit(giant.who, limb, damage, threshold, wounds))
     if wounds:
         follow_wounds(fight, who, before)

@@ -17,6 +17,7 @@ from bot.core.resolve.damage import COLLISION, Damage, deal
 from bot.core.resolve.forced_moves import force_move, is_immovable, strike_objects
 from bot.core.resolve.saves import Save, roll_save
 from bot.core.rules.checks import Check, Modifiers, SaveKind, modifiers, total
+from bot.core.rules.sizes import Size
 from bot.core.rules.weapons import PLAIN
 from bot.core.rulesets.knockback import events as e
 from bot.core.rulesets.knockback import flight as f
@@ -54,11 +55,22 @@ def knock_back(fight: Fight, event: Struck) -> None:
         _send_flying(fight, hit.blow, hurl.aim, hit.attacker, hit.target, feet)
 
 
+def _strength(attacker: Stats) -> tuple[Modifiers, Modifiers]:
+    """Its effective Strength, and the modifiers of its check."""
+    sheet = attacker.sheet
+    strength = f.effective_strength(sheet.strength, sheet.size, sheet.lifting)
+    return strength, (f.strength_bonus(total(strength)), *attacker.exertion)
+
+
+def roll_needed(attacker: Stats, weight: Size) -> int:
+    """The least roll with which its Strength check sends that weight flying."""
+    return weight.knockback_dc - total(_strength(attacker)[1])
+
+
 def check_strength(fight: Fight, attacker: Stats, target: Stats, at_most: int | None) -> int:
     """The feet that the target is sent, which is 0 if the check fails."""
-    sheet, weight = attacker.sheet, target.sheet.weight or target.sheet.size
-    strength = f.effective_strength(sheet.strength, sheet.size, sheet.lifting)
-    terms = (f.strength_bonus(total(strength)), *attacker.exertion)
+    weight = target.sheet.weight or target.sheet.size
+    strength, terms = _strength(attacker)
     check = roll_check(fight, attacker, "check", "strength", terms, weight.knockback_dc)
     feet = min(f.distance(check), at_most or f.distance(check))
     fight.emit(e.StrengthChecked(attacker.who, target.who, strength, weight, check, feet))

@@ -6,7 +6,7 @@ from bot.core.fight.hooks import Event, RuleSet
 from bot.core.fight.stats import Stats
 from bot.core.resolve.aftermath import ConditionsGained
 from bot.core.resolve.blows import AttackBonus, Blow, DamageBoost
-from bot.core.resolve.damage import Damaged
+from bot.core.resolve.damage import Damaged, Defended
 from bot.core.resolve.effects import Affliction
 from bot.core.resolve.healing import Healing, heal
 from bot.core.rules import initiative
@@ -56,7 +56,21 @@ def keep_off(fight: Fight, affliction: Affliction) -> None:
     who = fight.get(affliction.target)
     if not affliction.stopped and is_immune(who.sheet.traits, affliction.spec.name):
         affliction.stopped = True
+        _show_immunity(fight, who.id, affliction.spec.name)
         fight.emit(ImmuneByTrait(who, affliction.spec.name))
+
+
+@RULES.after(Defended)
+def note_immunity(fight: Fight, event: Defended) -> None:
+    for step in event.steps:
+        if step.trait.kind is TraitKind.IMMUNE and step.type:
+            _show_immunity(fight, event.who.id, step.type)
+
+
+def _show_immunity(fight: Fight, who: int, harm: str) -> None:
+    seen = fight.get(who).seen_immune
+    if harm not in seen:
+        fight.update(who, seen_immune=(*seen, str(harm)))
 
 
 @RULES.after(Damaged)

@@ -15,6 +15,8 @@ from bot.core.views.queries import (
     Deadline,
     HealthText,
     HoldNotes,
+    HowHurt,
+    Hurt,
     SheetPage,
     SheetSummary,
     TurnPlaces,
@@ -30,16 +32,30 @@ _LISTED = {
 """The fields that a sheet's own lines account for."""
 
 
+_HURT_WORDS = {Hurt.UNHURT: "unhurt", Hurt.HURT: "hurt", Hurt.BLOODIED: "badly hurt"}
+
+
+def _hurt(me: Fighter) -> Hurt:
+    lost = sum(me.state.injuries)
+    if not lost:
+        return Hurt.UNHURT
+    return Hurt.HURT if lost * 2 < levels.length(me.track) else Hurt.BLOODIED
+
+
+@RULES.modifies(HowHurt)
+def _how_hurt(query: HowHurt) -> None:
+    query.level = _hurt(Fighter.alone(query.stats.who))
+
+
 @RULES.modifies(HealthText)
 def _health(query: HealthText) -> None:
     me = Fighter.alone(query.stats.who)
-    lost, length = sum(me.state.injuries), levels.length(me.track)
     if query.numbers:
         query.text = health_text(me.who)
     elif me.out:
         query.text = ""
     else:
-        query.text = "unhurt" if not lost else "hurt" if lost * 2 < length else "badly hurt"
+        query.text = _HURT_WORDS[_hurt(me)]
 
 
 @RULES.modifies(HoldNotes)

@@ -63,6 +63,12 @@ def offer_morale(fight: Fight, event: ConditionsChanged) -> None:
             fight.emit(MoraleDue(left[0], fallen))
 
 
+def flee(fight: Fight, who: Combatant) -> None:
+    fight.emit(Departed(who))
+    fight.update(who.id, square=None)
+    fight.impose(who.id, c.FLED)
+
+
 class CheckMorale(Action):
     kind = "morale"
     bases = HIT_POINT_BASES
@@ -117,9 +123,8 @@ class CheckMorale(Action):
         for who in members:
             fight.update(who.id, morale=who.morale.but(passes=passes, fallen=fallen))
             if fate == c.FLED:
-                fight.emit(Departed(who))
-                fight.update(who.id, square=None)
-            if fate:
+                flee(fight, who)
+            elif fate:
                 fight.impose(who.id, fate)
         event = MoraleChecked(members, roll, score, terms, fate)
         fight.emit(event)
