@@ -69,6 +69,8 @@ class Gm(commands.GroupCog, group_name="gm", group_description="Running tables")
             scope: A server default holds for new encounters and outside any. It takes Manage Server
         """
         ctx = Context(interaction)
+        if rule is None and value is not None:
+            raise Refusal("Say which rule to give that value, with the rule option.")
         if rule is None or value is None:
             shown = await server_settings.rules_in_force(
                 ctx, server_default=scope == "server default"

@@ -17,7 +17,7 @@ from bot.core.rulesets.massive.actions import Massive
 from bot.core.rulesets.shoves.actions import attack_with
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.obstacles import Obstacles
-from bot.ui.messages.odds import answer_odds
+from bot.ui.messages.odds import OddsQuestion, answers_odds
 from bot.ui.options import common as o
 from bot.ui.options.abilities import Held
 from bot.ui.options.common import given
@@ -30,7 +30,8 @@ class Odds(
     commands.GroupCog, DiceOdds, name="odds", description="Exact chances, shown only to you"
 ):
     @app_commands.command()
-    async def knockback(
+    @answers_odds
+    def knockback(
         self,
         interaction: discord.Interaction,
         attacker: o.Anyone | None = None,
@@ -58,7 +59,7 @@ class Odds(
         ac: o.Bonus | None = None,
         deception: o.Bonus | None = None,
         bluff_defense: BluffDefense | None = None,
-    ) -> None:
+    ) -> OddsQuestion:
         """Will the foe fly, how far, and into what?
 
         Args:
@@ -115,10 +116,11 @@ class Odds(
             aim_touch_ac=aim_touch_ac,
             **given(direction=direction, aim_at=aim_at, weapon=weapon),
         )
-        await answer_odds(interaction, lambda known: knockback_odds(known, action))
+        return lambda known: knockback_odds(known, action)
 
     @app_commands.command()
-    async def massive(
+    @answers_odds
+    def massive(
         self,
         interaction: discord.Interaction,
         damage: str | None = None,
@@ -140,7 +142,7 @@ class Odds(
         shield_save: Range[int, 1, 40] | None = None,
         melee: bool = True,
         kinetic: bool = True,
-    ) -> None:
+    ) -> OddsQuestion:
         """A giant's blow: stay up, go down or be thrown? Keep the shield or lose it?
 
         Args:
@@ -185,10 +187,11 @@ class Odds(
             melee=melee,
             kinetic=kinetic,
         )
-        await answer_odds(interaction, lambda known: massive_odds(known, action))
+        return lambda known: massive_odds(known, action)
 
     @app_commands.command()
-    async def attack(
+    @answers_odds
+    def attack(
         self,
         interaction: discord.Interaction,
         target: o.Foes | None = None,
@@ -216,7 +219,7 @@ class Odds(
         strength: o.Score | None = None,
         size: o.Size | None = None,
         target_size: o.Size | None = None,
-    ) -> None:
+    ) -> OddsQuestion:
         """Will a blow hit, wound, push back or fell, with and without a feint?
 
         Args:
@@ -278,10 +281,11 @@ class Odds(
             free=free,
             **given(weapon=weapon, location=location, shove=o.SHOVES.get(manoeuvre or "")),
         )
-        await answer_odds(interaction, lambda known: attack_odds(known, action, hp))
+        return lambda known: attack_odds(known, action, hp)
 
     @app_commands.command()
-    async def ability(
+    @answers_odds
+    def ability(
         self,
         interaction: discord.Interaction,
         ability: Held,
@@ -291,7 +295,7 @@ class Odds(
         ac: o.Bonus | None = None,
         level: o.Level | None = None,
         hp: o.MaxHitPoints | None = None,
-    ) -> None:
+    ) -> OddsQuestion:
         """Will a spell, breath or rider hit or beat the save, and for how much?
 
         Args:
@@ -305,7 +309,7 @@ class Odds(
         """
         action = UseAbility(who=role(combatant), ability=ability, targets=role(target))
         guesses = Guesses(ac=ac, save=save, level=level, hp=hp)
-        await answer_odds(interaction, lambda known: ability_odds(known, action, guesses))
+        return lambda known: ability_odds(known, action, guesses)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -15,7 +15,7 @@ from bot.core.systems.exalted.actions.pool_roll import MAX_POOL, roll_from
 from bot.core.systems.exalted.events import BrawlMove
 from bot.ui.interactions.context import Context
 from bot.ui.messages import saved
-from bot.ui.messages.odds import answer_odds
+from bot.ui.messages.odds import OddsQuestion, answer_odds, answers_odds
 from bot.ui.options import common as o
 from bot.ui.options.brawl import Ability, Also, Attribute, Body, Bonus, Dice, State, Stunt
 from bot.ui.options.common import given
@@ -46,7 +46,8 @@ class DiceOdds(commands.Cog):
         await answer_odds(interaction, lambda known: roll_odds(known, action, at_least))
 
     @app_commands.command()
-    async def brawl(
+    @answers_odds
+    def brawl(
         self,
         interaction: discord.Interaction,
         move: BrawlMove = "swing",
@@ -68,7 +69,7 @@ class DiceOdds(commands.Cog):
         body: Body | None = None,
         state: State | None = None,
         grounded: bool | None = None,
-    ) -> None:
+    ) -> OddsQuestion:
         """Will a swung or thrown body hit, harm or fell? Grabs and plain attacks too.
 
         Args:
@@ -97,7 +98,7 @@ class DiceOdds(commands.Cog):
         options |= given(body=body, state=state, grounded=grounded)
         action = blow_from(move, attacker, target, **options)
         guesses = BrawlGuesses(struggle, dodge, soak, balance, defence)
-        await answer_odds(interaction, lambda known: brawl_odds(known, action, guesses))
+        return lambda known: brawl_odds(known, action, guesses)
 
 
 async def setup(bot: commands.Bot) -> None:

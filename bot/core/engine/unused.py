@@ -115,14 +115,15 @@ def _values(options: Mapping[str, Any], path: Path = ()) -> Iterator[tuple[Path,
             for number, target in enumerate(value):
                 if isinstance(target, dict):
                     yield from _values(target, (*path, key, number))
-        elif key not in NEVER_NAMED and not _is_sheet_default(key, value):
+        elif may_name(key, value):
             yield (*path, key), value
 
 
-def _is_sheet_default(key: str, value: object) -> bool:
-    """Such as `size:Medium`."""
-    field = Sheet.model_fields.get(key)
-    return field is not None and isinstance(value, str) and value.lower() == field.default
+def may_name(option: str, value: object) -> bool:
+    """Not if it only says what would have been assumed, as `size:Medium` does."""
+    field = Sheet.model_fields.get(option.removeprefix("target_"))
+    is_default = field and isinstance(value, str) and value.lower() == field.default
+    return not (is_default or option in NEVER_NAMED)
 
 
 def _places(
@@ -138,7 +139,7 @@ def _places(
             or named
             or [path for path in equal if path[-1] not in typed]
         )
-        if paths and name not in NEVER_NAMED:
+        if paths and may_name(name, given):
             places[name] = {path: values[path] for path in paths}
     return places
 

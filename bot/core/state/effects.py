@@ -1,5 +1,6 @@
 """An effect on a combatant, and the description from which one is made."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
@@ -29,6 +30,8 @@ class EachRound(Frozen):
 
 def read_each_round(text: str) -> EachRound:
     """`1d6 fire`, `heal 3` or `+3`. Anything not marked as healing is damage."""
+    if text.count("[") == 1:  # With one type, `6[fire]` is `6 fire`.
+        text = re.sub(r"[\[\]]", " ", text)
     words = fold(text).replace("−", "-").split()
     amount = " ".join(word for word in words if not word.isalpha())
     named = [word for word in words if word.isalpha() and word not in ("damage", "hp")]
