@@ -1,5 +1,6 @@
 """Answering the bot's questions: the pickers' buttons, `/answer` and `/guard`."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -11,8 +12,10 @@ from bot.core.actions.answers import GiveAnswer, Hurry, Tap
 from bot.core.actions.base import ANYWHERE
 from bot.core.errors import Refusal
 from bot.core.rulesets.guards.actions import SetGuard
-from bot.core.views import prompts
+from bot.core.rulesets.guards.turn_picks import LockTurnPicks, TapTurnPick
+from bot.core.views import picks, prompts
 from bot.core.views.cards import Viewer
+from bot.core.views.picks import TurnPickerView
 from bot.core.views.prompts import PickerView
 from bot.ui.discord_api.message import MAX_OPTIONS
 from bot.ui.interactions.context import Context, press
@@ -30,7 +33,7 @@ async def _picker(ctx: Context, ticket: str, index: str) -> PickerView:
     )
 
 
-async def _show(ctx: Context, view: PickerView) -> None:
+async def _show(ctx: Context, view: PickerView | TurnPickerView) -> None:
     guild = None if ctx.actor.guild else ctx.interaction.client.get_guild(view.guild)
     await ctx.reply.privately_in_place(picker_message(view, guild.name if guild else ""))
 
@@ -45,7 +48,9 @@ async def _tap(ctx: Context, ticket: str, index: str, **choice: object) -> None:
 async def open_picker(ctx: Context, batch: str) -> None:
     view = await ctx.service.look(
         ctx.request,
-        lambda table, me: prompts.my_picker(table, me, int(batch)),
+        lambda table, me: picks.in_its_turn(
+            table, ctx.actor.id, prompts.my_picker(table, me, int(batch))
+        ),
         (*ANYWHERE, "ended"),
     )
     await ctx.reply.private(picker_message(view))
@@ -54,6 +59,36 @@ async def open_picker(ctx: Context, batch: str) -> None:
 @press("tap")
 async def tap(ctx: Context, ticket: str, index: str, keep: str, pick: str, _button: str) -> None:
     await _tap(ctx, ticket, index, keep=keep, pick=pick)
+
+
+async def _turn_picker(ctx: Context, who: str, at: str) -> TurnPickerView:
+    return await ctx.service.look(
+        ctx.request,
+        lambda table, _: picks.see_turn_picker(table, ctx.actor.id, int(who), int(at)),
+        (*ANYWHERE, "ended"),
+        by_direct_message=True,
+    )
+
+
+@press("pick")
+async def tap_turn_pick(
+    ctx: Context, who: str, at: str, of: str, keep: str, pick: str, _button: str
+) -> None:
+    options = {"who": who, "at": at, "of": of, "keep": keep, "pick": pick}
+    await ctx.commit(ctx.service.act(ctx.request, TapTurnPick.model_validate(options)))
+    await _show(ctx, await _turn_picker(ctx, who, at))
+
+
+@press("lock")
+async def lock_turn_picks(ctx: Context, who: str, at: str, always: str) -> None:
+    before = await _turn_picker(ctx, who, at)
+    action = LockTurnPicks(who=int(who), at=int(at), stop_asking=bool(always))
+    outcome = await ctx.commit(ctx.service.act(ctx.request, action))
+    try:
+        locked = replace(before, picks=before.picks.but(locked=True))
+        await _show(ctx, await _following(ctx) or replace(locked, stopped_asking=bool(always)))
+    finally:
+        await ctx.scheduler.deliver(outcome, ctx.reply)
 
 
 @press("tick")
@@ -79,7 +114,9 @@ async def _answer(ctx: Context, action: GiveAnswer) -> None:
     outcome = await ctx.commit(ctx.service.act(ctx.request, action))
     try:
         secret = before.asked.question.secret
-        following = await _following(ctx, before) if secret or ctx.reply.on_own_message else None
+        following = None
+        if secret or ctx.reply.on_own_message:
+            following = await _following(ctx, before.asked.batch)
         if following:
             await _show(ctx, following)
         elif secret:
@@ -88,19 +125,19 @@ async def _answer(ctx: Context, action: GiveAnswer) -> None:
         await ctx.scheduler.deliver(outcome, ctx.reply)
 
 
-async def _following(ctx: Context, answered: PickerView) -> PickerView | None:
+async def _following(ctx: Context, batch: int = 0) -> PickerView | TurnPickerView | None:
     """The user's next open question, which takes the place of the one just answered."""
 
-    def see(table: Any, viewer: Viewer) -> PickerView:
-        if ctx.actor.guild is None:
-            return prompts.see_direct_picker(table, ctx.actor.id)
-        return prompts.my_picker(table, viewer, answered.asked.batch)
+    def see(table: Any, viewer: Viewer) -> PickerView | TurnPickerView:
+        if ctx.actor.guild is None or not batch:
+            return picks.see_next_picker(table, ctx.actor.id)
+        return picks.in_its_turn(table, ctx.actor.id, prompts.my_picker(table, viewer, batch))
 
     try:
         view = await ctx.service.look(ctx.request, see, ANYWHERE, by_direct_message=True)
     except Refusal:
         return None
-    return None if view.asked.answered else view
+    return None if isinstance(view, PickerView) and view.asked.answered else view
 
 
 @press("hurry")
@@ -124,7 +161,17 @@ class Answers(commands.Cog):
             question: Which one, if several are open. The GM can answer for any combatant
             rolled: Real dice for what follows, such as: dodge 14
         """
-        ctx, asked = await find_question(Context(interaction), question, to_answer=True)
+        ctx = Context(interaction)
+        if not (choice.strip() or question or rolled.strip()):
+            picker = await ctx.service.look(
+                ctx.request,
+                lambda table, _: picks.see_own_turn_picker(table, ctx.actor.id),
+                ANYWHERE,
+            )
+            if picker:
+                await _show(ctx, await _following(ctx) or picker)
+                return
+        ctx, asked = await find_question(ctx, question, to_answer=True)
         if choice.strip():
             await _answer(
                 ctx, GiveAnswer(ticket=asked.ticket, index=asked.index, typed=choice, dice=rolled)

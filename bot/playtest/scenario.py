@@ -126,9 +126,10 @@ def _sides_standing(table: Table, among: list[Combatant]) -> list[str]:
 
 
 def _without_secrets(table: Table) -> Table:
-    everyone = {who.id: _without_plans(who) for who in table.combatants.values()}
+    """Everyone is on `auto` here, so nobody reads a habit or has picks locked in."""
+    everyone = {w.id: _without_plans(w).but(orders="auto") for w in table.combatants.values()}
     pending = {key: _without_picks(job) for key, job in table.pending.items()}
-    return table.but(combatants=everyone, pending=pending)
+    return table.but(combatants=everyone, pending=pending, picks={})
 
 
 def _without_plans(who: Combatant) -> Combatant:

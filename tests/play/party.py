@@ -1,9 +1,10 @@
-"""Four players against six foes on `auto`, played by tapping, with what it costs them counted.
+"""Four players against foes on `auto` or the GM's boss, played by taps, with the cost counted.
 
 `python -m tests.play.party` prints the figures that docs/performance.md gives.
 """
 
 import asyncio
+import random
 import re
 import tempfile
 from collections import Counter
@@ -19,6 +20,9 @@ HEROES = ("Fighter", "Thief", "Cleric", "Wizard")
 ONE_BLOW_FOES = ("Orc", "Hobgoblin", "Goblin", "Wolf", "Skeleton", "Zombie")
 FOES = ("Ogre", "Bugbear", "Dire Wolf", "Bear", "Boar", "Lion")
 """Of 3 to 5 Hit Dice, against heroes of level 7."""
+BOSSES = (("Troll",), ("Frost Giant",), ("Red Dragon",))
+"""Each fights alone, and the GM plays it by hand."""
+LINES = ("high", "low", "left", "right")
 SEGMENTS_IN_A_ROUND = 10
 EPHEMERAL, SILENT = discord.MessageFlags.ephemeral.flag, discord.MessageFlags.silent.flag
 
@@ -33,8 +37,9 @@ class Cost:
 
 
 class Party:
-    def __init__(self, club, keep_attacking):
+    def __init__(self, club, keep_attacking, seed=1):
         self.club, self.keep_attacking = club, keep_attacking
+        self.random = random.Random(seed)
         self.players = [club.ann, club.bob, Person(club, "Cy"), Person(club, "Di")]
         self.people = {person.id: person for person in (club.gm, *self.players)}
 
@@ -44,7 +49,8 @@ class Party:
             await player("join", name=hero)
         for foe in foes:
             await self.club.gm("join", name=foe)
-        await self.club.gm("orders", do="auto", combatant="Foes")
+        if foes not in BOSSES:
+            await self.club.gm("orders", do="auto", combatant="Foes")
         for player in self.players if self.keep_attacking else ():
             await player("orders", do="keep attacking")
 
@@ -78,11 +84,32 @@ class Party:
             await self._choose(person, panel, labels(panel)[0])
 
     async def _answer(self, message):
-        person = self.people[int(message.content[2:].partition(">")[0])]
+        """Whoever is called answers, and then makes the picks that come with the turn."""
+        called = [self.people[int(user)] for user in re.findall(r"<@(\d+)>", message.content)]
         offered = labels(message)
-        if "Wait" not in offered:
-            await self._answer_question(person, message, offered)
-        elif "Stand up" in offered:
+        if "Wait" in offered:
+            await self._take_turn(called[0], message, offered)
+            await self._make_picks(called[0])
+        elif "Make my pick" in offered:
+            for person in called:
+                await self._make_picks(person)
+        else:
+            await self._answer_question(called[0], message, offered)
+
+    async def _make_picks(self, person):
+        """Every line is tapped, so that the dice pick none."""
+        while pickers := [each for each in person.dms if "Lock in" in labels(each)]:
+            picker = pickers[-1]
+            shown = text(picker)
+            if re.search("not chosen yet|Your strike.*at random", shown):
+                await person.press(picker, self.random.choice(LINES).capitalize())
+            elif re.search("Your guards.*at random", shown):
+                await person.press(picker, f"Guard {self.random.choice(LINES)}")
+            else:
+                await person.press(picker, "Lock in")
+
+    async def _take_turn(self, person, message, offered):
+        if any(label.startswith("Stand up") for label in offered):
             await person.press(message, "Stand up")
         elif self.keep_attacking and "Keep attacking" in offered:
             step = await person.press(message, "Keep attacking")
@@ -97,7 +124,6 @@ class Party:
             await person.press(message, attacks[self._place(person) % len(attacks)])
 
     async def _answer_question(self, person, message, offered):
-        assert "Make my pick" not in offered, f"A pick against a die:\n{text(message)}"
         if "Choose…" in offered:
             await self._choose(person, message, "Choose…")
         elif offered[0] in ("Tick them", "Give my answer"):
@@ -138,7 +164,7 @@ class Party:
 
 async def cost_of_a_fight(folder, seed, keep_attacking, foes=FOES):
     async with open_club(folder / f"{seed}-{keep_attacking}-{foes[0]}.db", seed) as club:
-        party = Party(club, keep_attacking)
+        party = Party(club, keep_attacking, seed)
         await party.gather(foes)
         return await party.fight()
 
@@ -152,13 +178,14 @@ def per_round(costs):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
-        for foes, orders in product((FOES, ONE_BLOW_FOES), (True, False)):
+        on_auto = product((FOES, ONE_BLOW_FOES), (True, False))
+        for foes, orders in (*on_auto, *product(BOSSES, [False])):
             costs = [
                 await cost_of_a_fight(Path(folder), seed, orders, foes) for seed in range(1, 6)
             ]
             worst = map(max, zip(*(per_round([cost]) for cost in costs), strict=True))
             print(
-                f"{foes[0]} and the rest, {'with' if orders else 'without'} orders",
+                f"{', '.join(foes)}: {'with' if orders else 'without'} orders",
                 *costs,
                 sep="\n  ",
             )

@@ -199,6 +199,11 @@ async def kit_must_guard(at):
     await at.gm("attack", attacker="Grond", target="Kit", strike="high")
 
 
+async def kit_has_attacked(at):
+    await kit_is_up(at)
+    await at.owner("attack", target="Grond")
+
+
 async def gm_must_tick(at):
     await fight(at)
     await at.gm("behemoth slam")
@@ -449,6 +454,7 @@ CONTROLS = [
     control("zoom", ALL, widely_mapped, after("owner", "map show")),
     control("mine", {"owner"}, kit_must_guard),
     control("tap", OWNER, kit_must_guard, after_pressing("owner", "Make my pick")),
+    *(control(v, {"owner"}, kit_has_attacked, after("owner", "answer")) for v in ("pick", "lock")),
     control("nudge", OWNER | {"other"}, kit_is_up, after("owner", "waiting")),
     control("hurry", OWNER, kit_must_guard),
     control("tick", GMS, gm_must_tick, after_pressing("gm", "Tick them")),

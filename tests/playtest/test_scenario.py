@@ -89,7 +89,7 @@ def test_what_is_wound_up_lands():
 def asked_to_pick(strike, guard, plan):
     """Marra has struck with a secret pick, and Pell has locked in a guard. Both still wait."""
     arena = skirmish()
-    arena.add("Boss", max_hp=20, minion=False, weapons="mace")
+    arena.add("Boss", max_hp=20, minion=False, level=2, weapons="mace")
     arena.do(SetGuard(name="Pell", strikes=plan), BOB)
     arena.attack("Marra", "Boss", user=ANN, picks=strike)
     arena.attack("Boss", "Pell")

@@ -171,9 +171,7 @@ class Hurry(PromptAction):
             line = ("", job.card.headline if job.card else "", ": nothing comes of it")
             fight.emit(Notice(f"{fight.actor.name} {verb}", [line]))
         else:
-            for question in late:
-                job = _answered(job, question, _at_random(fight, question))
-            _store_or_rerun(fight, key, job)
+            answer_at_random(fight, key, job, late)
             fight.emit(Notice(f"The GM picks at random for {names}"))
 
     def _late(self, fight: Fight, job: Job) -> list[Question]:
@@ -183,6 +181,13 @@ class Hurry(PromptAction):
             raise Refusal("That question has been answered already.")
         own = (fight.actor.id, None) if fight.user.is_gm else (fight.actor.id,)
         return [question for question in late if question.user not in own] or late
+
+
+def answer_at_random(fight: Fight, key: int, job: Job, questions: list[Question]) -> None:
+    """Picks that were locked in with a turn are used before any die."""
+    for question in questions:
+        job = _answered(job, question, _at_random(fight, question))
+    _store_or_rerun(fight, key, job)
 
 
 def _at_random(fight: Fight, question: Question) -> Answer:

@@ -29,6 +29,7 @@ from bot.core.state.table import Job, Table
 from bot.core.systems.exalted.actions.holds import Rise
 from bot.core.systems.exalted.actions.turn import BrawlTurn
 from bot.core.systems.hit_points.acts import Recover
+from bot.core.systems.hit_points.events import TurnTaken
 from bot.core.systems.hit_points.morale import CheckMorale, MoraleDue
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.current import order_of
@@ -248,7 +249,17 @@ class Loop:
                 w for w in members if w.orders == "keep attacking" or w.why_asked or w.declared
             ]:
                 self._change(noted, lambda who: _after_turn(before, who, action))
+            if isinstance(action, TurnAction):
+                self._announce_turn([who for who in members if who.orders != "auto"], job)
         return fight
+
+    def _announce_turn(self, members: list[Combatant], job: Job) -> None:
+        """Apart from the action's own run, whose changes are dropped if it has to wait."""
+        if members:
+            fight = self.new_fight(job)
+            present = [fight.get(who.id) for who in members if fight.is_present(who.id)]
+            fight.emit(TurnTaken(present, unattended=self.on_auto(members[0])))
+            self.table = fight.table
 
     def _change(self, members: list[Combatant], change: Callable[[Combatant], Combatant]) -> None:
         everyone = self.table.combatants

@@ -15,6 +15,7 @@ from bot.core.systems.exalted.turn_order import owed_calls
 from bot.core.views import turns
 from bot.core.views.cards import has_secrets
 from bot.core.views.halts import halt_token
+from bot.core.views.picks import open_turn_picks
 from bot.core.views.prompts import batch_of, questions_of
 
 TRACKER, SCREEN = "tracker", "screen"
@@ -84,4 +85,8 @@ def _prompts(table: Table) -> dict[str, list[object]]:
             found.setdefault(f"ask:{batch_of(job)}", []).append(facts)
             if asked.question.secret and asked.user is not None and not asked.answered:
                 found.setdefault(f"dm:{asked.user}", []).append(facts)
+    for user, who in open_turn_picks(table):
+        picks = table.picks[who]
+        wanted = who, picks.at, picks.strikes_wanted, picks.guards_wanted
+        found.setdefault(f"dm:{user}", []).append(wanted)
     return found

@@ -93,7 +93,7 @@ def spend_turn(fight: Fight, members: Members, plan: Plan, movement: Movement) -
             continue
         attacked = fight.now if plan.purpose == "attack" else who.turn.attacked
         turn = who.turn.but(at=_round_end(fight), since=fight.now, attacked=attacked, moved=0)
-        fight.update(who.id, turn=turn)
+        fight.update(who.id, turn=turn.but(guards_used=0))
 
 
 class Rounds(TurnOrder):
@@ -222,8 +222,9 @@ class Rounds(TurnOrder):
         clock.advance(fight, start)
         for who, turn in _turns(fight):
             at = max(turn.at, start)
+            passed = turn.passed and at > start
             fresh = Turn(at=at, began=turn.began, score=turn.score, wounds=who.wounds)
-            fight.update(who.id, turn=fresh.but(passed=turn.passed and at > start))
+            fight.update(who.id, turn=fresh.but(passed=passed, guards_used=turn.guards_used))
 
 
 class SideRounds(Rounds):

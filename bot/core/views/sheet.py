@@ -93,7 +93,7 @@ def summary(stats: Stats) -> str:
         f"{stats.who.hp}/{stats.max_hp} hp" + (" (default)" if sheet.max_hp is None else ""),
         f"AC {stats.sheet_ac}{descending}" + (" (default)" if sheet.ac is None else ""),
         f"level {sheet.level}",
-        sheet.size.label + (" minion" if stats.minion else ""),
+        sheet.size.label,
         _weapon_text(stats, stats.weapon()),
     )
     text = ", ".join(facts)
@@ -107,7 +107,7 @@ def _known_lines(stats: Stats) -> list[tuple[str, str]]:
     scores = ", ".join(f"{name[:3].capitalize()} {getattr(sheet, name)}" for name in SCORES)
     kind = f"level {sheet.level}, {sheet.size.label}, speed {stats.speed} ft"
     lines = [
-        ("Is", kind + (", minion" if stats.minion else "")),
+        ("Is", kind + (", drops at 0 hp" if stats.minion else "")),
         ("AC", rolls.summed(stats.armor_class(melee=True))),
         ("Scores", scores),
         *(("Weapon", _weapon_text(stats, weapon)) for weapon in stats.weapons),

@@ -12,6 +12,7 @@ from bot.core.actions.base import Action
 from bot.core.errors import Refusal
 from bot.core.fields import refusal_for
 from bot.core.model import Frozen
+from bot.core.views.picks import see_own_turn_picker
 from bot.core.views.table import TableView, see_table
 from bot.erasing import Eraser
 from bot.playtest.desk import Playtests
@@ -24,6 +25,7 @@ from bot.ui.discord_api.message import Message, handler_id
 from bot.ui.interactions.access import actor_of
 from bot.ui.interactions.drafts import Drafts
 from bot.ui.interactions.reply import Responder
+from bot.ui.messages.prompts import picker_message
 
 if TYPE_CHECKING:
     from bot.ui.outbox.scheduler import OutboxScheduler
@@ -57,7 +59,17 @@ class Context:
         return outcome
 
     async def announce(self, change: Awaitable[Outcome]) -> None:
-        await self.scheduler.deliver(await self.commit(change), self.reply)
+        outcome = await self.commit(change)
+        await self.scheduler.deliver(outcome, self.reply)
+        if f"dm:{self.actor.id}" in outcome.owed:
+            await self._offer_picks(outcome.table)
+
+    async def _offer_picks(self, table: int) -> None:
+        """The picker of a turn comes in the channel too. If that fails, it can be opened again."""
+        user = self.actor.id
+        if picker := await self.service.peek(table, lambda t: see_own_turn_picker(t, user)):
+            with suppress(*FAILURES):
+                await self.reply.private(picker_message(picker))
 
     async def play(self, action: Action) -> None:
         await self.announce(self.service.act(self.request, action))

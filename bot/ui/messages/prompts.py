@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 import discord
 
-from bot.core.state.picks import Line, Pick, read_picks
 from bot.core.state.prompts import AT_RANDOM
 from bot.core.views.cards import CardView
+from bot.core.views.picks import TurnPickerView
 from bot.core.views.prompts import PickerView, QuestionView, WaitingView
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
@@ -18,10 +18,9 @@ from bot.ui.discord_api.message import (
     menu,
     option,
 )
-from bot.ui.messages import cards
+from bot.ui.messages import cards, pickers
 
 MAX_BUTTONS = 5
-MAX_LATER = 5
 TICK_MENUS = 4
 OPENERS = {"ticks": "Tick them", "die": "Enter my roll"}
 
@@ -93,13 +92,17 @@ def _hurrying(view: WaitingView, among_others: bool = False) -> list[Control]:
     ]
 
 
-def picker_message(view: PickerView, server: str = "") -> Message:
+def picker_message(view: PickerView | TurnPickerView, server: str = "") -> Message:
     """`server` is given for a direct message, which has to say what table it is for."""
-    question = view.asked.question
     place = f"{plain(view.table_name or 'A duel')} in <#{view.channel}>, {plain(server)}"
-    ids = view.table, view.asked.ticket, view.asked.index
+    card, rows = pickers.turn_picker(view) if isinstance(view, TurnPickerView) else _picker(view)
+    return Message(place if server else "", [cards.embed(card)], rows)
+
+
+def _picker(view: PickerView) -> pickers.Picker:
+    question, ids = view.asked.question, (view.table, view.asked.ticket, view.asked.index)
     if question.secret:
-        card, rows = _lines_picker(view, ids)
+        card, rows = pickers.question_picker(view)
     elif view.asked.answered:
         card, rows = CardView(f"{question.name} has answered"), []
     elif question.kind == "ticks":
@@ -115,66 +118,10 @@ def picker_message(view: PickerView, server: str = "") -> Message:
         card = CardView(f"{question.name}: {question.text}")
         choices = (option(each.label, each.value) for each in question.options)
         rows = [[menu("Choose…", control_id("reply", *ids), choices)]]
-    return Message(place if server else "", [cards.embed(card)], rows)
+    return card, rows
 
 
-def _lines_picker(view: PickerView, ids: tuple[int, ...]) -> tuple[CardView, list[list[Control]]]:
-    question, noun = view.asked.question, view.asked.question.kind[:-1]
-    picks = () if view.draft == AT_RANDOM else read_picks(" ".join(view.draft))
-    labels = [noun.capitalize()]
-    if question.count > 1:
-        labels = [f"{noun.capitalize()} {n + 1}" for n in range(question.count)]
-    chosen = [str(pick) for pick in picks] + ["not chosen yet"] * question.count
-    lines = tuple(zip(labels, chosen, strict=False))
-    if view.asked.answered:
-        otherwise = "At random." if view.draft else "Someone else made this pick."
-        locked = lines if picks else (("", otherwise),)
-        return CardView(f"{question.name} has locked in", locked, "good"), []
-    hint = f"Tap {question.count} lines in order" if question.count > 1 else "Tap a line"
-    if question.feints:
-        hint += ", with a feint if you like"
-    hint += ", then lock in. Only you see this."
-    later = [("After this", f"{each.name}, {each.text}") for each in view.later[:MAX_LATER]]
-    lines = (*question.notes, *lines, ("", hint), *later)
-    card = CardView(f"{question.name}, {question.text}", lines, "waiting")
-    done = [
-        button("Lock in", control_id("reply", *ids, ""), "success", len(picks) < question.count)
-    ]
-    if question.count > 1:
-        back = control_id("tap", *ids, max(0, len(picks) - 1), "", "back")
-        done.append(button("Back", back, disabled=not picks))
-    feints = _feint_buttons(ids, picks) if question.feints else []
-    return card, [_line_buttons(ids, picks, question.count), feints, done]
-
-
-def _line_buttons(ids: tuple[int, ...], picks: tuple[Pick, ...], count: int) -> list[Control]:
-    """A button for each line. It fills the next empty pick, or else replaces the last."""
-    last = picks[-1] if len(picks) == count else None
-    buttons = []
-    for line in Line:
-        pick = Pick(line, last.feint if last and last.feint is not line else None)
-        tap = control_id("tap", *ids, min(len(picks), count - 1), pick, "line")
-        buttons.append(button(line.capitalize(), tap, _lit(pick == last)))
-    return buttons
-
-
-def _feint_buttons(ids: tuple[int, ...], picks: tuple[Pick, ...]) -> list[Control]:
-    """A button for each feint. It sets the last strike's feint, or removes it if already set."""
-    last = picks[-1] if picks else None
-    buttons = []
-    for line in Line:
-        lit, unusable = bool(last and last.feint is line), last is None or last.line is line
-        pick = Pick(last.line, None if lit or unusable else line) if last else ""
-        tap = control_id("tap", *ids, max(0, len(picks) - 1), pick, line)
-        buttons.append(button(f"Feint {line}", tap, _lit(lit), unusable))
-    return buttons
-
-
-def _lit(chosen: bool) -> str:
-    return "primary" if chosen else "secondary"
-
-
-def _ticks_picker(view: PickerView, ids: tuple[int, ...]) -> tuple[CardView, list[list[Control]]]:
+def _ticks_picker(view: PickerView, ids: tuple[int, ...]) -> pickers.Picker:
     question = view.asked.question
     rows: list[list[Control]] = []
     for page in range(TICK_MENUS):

@@ -10,7 +10,8 @@ from bot.core.auto.views import see_due_to_choose
 from bot.core.errors import Refusal
 from bot.core.views.cards import EVERYONE, GM_SCREEN, CardView, for_gms, posted
 from bot.core.views.halts import see_halt
-from bot.core.views.prompts import see_batch, see_direct_picker
+from bot.core.views.picks import see_next_picker
+from bot.core.views.prompts import see_batch
 from bot.core.views.recruits import see_presence
 from bot.core.views.table import SeatsView, see_seats, see_table
 from bot.core.views.turns import see_call
@@ -129,12 +130,10 @@ async def _ask(reader: TableReader, batch: str) -> Outgoing:
 
 @composes("dm")
 async def _picker(reader: TableReader, user: str) -> Outgoing:
-    view = await reader.service.peek(
-        reader.table, lambda table: see_direct_picker(table, int(user))
-    )
+    view = await reader.service.peek(reader.table, lambda table: see_next_picker(table, int(user)))
     guild = reader.client.get_guild(view.guild)
     message = prompts.picker_message(view, guild.name if guild else "")
-    message.silent = True  # The channel's message has pinged them.
+    message.silent = True  # The channel's message pings them if a blow has to wait.
     return Outgoing(message, user=int(user), live=True)
 
 

@@ -165,14 +165,18 @@ def test_standing_up_takes_the_move_on_a_map_too():
     assert arena["Orc"].hp == 96
 
 
-def test_a_blow_that_waits_holds_the_round_and_guards_are_renewed_in_the_next():
+def test_a_blow_that_waits_holds_the_round_and_guards_are_renewed_by_a_turn():
     arena = party("classic", "1 6", guards=True)
     arena.attack("Orc", "Ann", MISS, picks="high")
     assert arena.up == []
     arena.answer("low")
     assert (arena.up, arena["Ann"].turn.guards_used) == (["Ann", "Bob"], 1)
     arena.do(Next())
-    assert (round_of(arena), arena["Ann"].turn.guards_used) == (2, 0)
+    assert (round_of(arena), arena["Ann"].turn.guards_used) == (2, 1)
+    while "Ann" not in arena.up:
+        arena.do(Next())
+    arena.attack("Ann", "Orc", MISS, user=ANN)
+    assert arena["Ann"].turn.guards_used == 0
 
 
 def test_a_push_needs_superior_initiative_and_costs_the_rounds_attack():

@@ -58,7 +58,7 @@ async def test_a_revealed_exchange_asks_both_sides_for_fresh_picks(club, typed):
     assert club.find("Orc stops Kit's strike")
     await club.gm("undo")
     await club.gm.pick("Low")
-    assert "Waiting for: Kit" in club.tracker and "not chosen yet" in text(club.ann.dms[-1])
+    assert "Waiting for: Kit" in club.tracker and "strike: at random" in text(club.ann.dms[-1])
     await club.ann.pick("High")
     assert club.find("Strike high: Orc guards low: open")
 

@@ -106,10 +106,9 @@ async def test_two_picks_at_once_are_one_message_one_picker_and_one_ping(club):
     await club.gm("attack", target="Kit", **MISS)
     (asking,) = [each for each in club.public if "Make my pick" in labels(each)]
     (picker,) = club.ann.dms
-    assert text(asking).count("Kit: choosing") == 2 and "After this" in text(picker)
+    assert text(asking).count("Kit: choosing") == 2 and "strike and guard" in text(picker)
     assert pings(club, club.ann) == before + 1 and picker.flags.silent
-    await club.ann.pick("High")
-    await club.ann.pick("Low")
+    await club.ann.pick("High", "Guard low")
     assert len(club.ann.dms) == 1 and "choosing" not in text(*club.public)
     assert club.find("Orc stops Kit's strike") and club.find("Kit stops Orc's strike")
 
@@ -119,12 +118,14 @@ async def test_two_picks_at_once_are_one_message_one_picker_and_one_ping(club):
     ("orc", "orders", "asked"),
     [
         ({"warrior": True}, "ask", True),
-        ({"warrior": True}, "auto", False),
+        ({"warrior": True}, "auto", True),
         ({"warrior": True, "count": 2}, "ask", False),
         ({}, "ask", False),
     ],
 )
-async def test_picks_are_asked_against_a_person_whatever_their_plan(club, orc, orders, asked, plan):
+async def test_picks_are_asked_against_a_warrior_whatever_their_plan(
+    club, orc, orders, asked, plan
+):
     await skirmish(club, rolled="", guards=True, **orc)
     await club.gm("orders", do=orders, combatant="Orc")
     await club.gm("guard", combatant="Orc", plan=plan, strikes=plan)

@@ -164,6 +164,8 @@ class Assign(BookkeepingAction):
         for who in members:
             if who.player != self.player:
                 fight.update(who.id, **handed_to(who, self.player), hidden=self.player is None)
+                picks = {key: each for key, each in fight.table.picks.items() if key != who.id}
+                fight.table = fight.table.but(picks=picks)
         pending.readdress(fight)
         group = names.group_name(names.seen(members))
         fight.emit(Notice(f"{self.player_name} now plays {group}"))

@@ -95,8 +95,12 @@ def _with_fresh_picks(earlier: Table, later: Table) -> Table:
         if who.turn and (plan := who.turn.plan) and who.turn.at <= later.clock.now:
             fresh = who.turn.but(plan=plan.but(order=_unpicked(plan.order)))
             combatants[who.id] = who if fresh == who.turn else who.but(turn=fresh)
+    picks = {
+        who: each if each == later.picks.get(who) else each.afresh()
+        for who, each in earlier.picks.items()
+    }
     seats = earlier.seats.but(serial=serial)
-    return earlier.but(pending=pending, combatants=combatants, seats=seats)
+    return earlier.but(pending=pending, combatants=combatants, picks=picks, seats=seats)
 
 
 def _unpicked(order: Order) -> Order:

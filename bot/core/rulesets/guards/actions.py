@@ -9,12 +9,13 @@ from bot.core.actions.base import AnywhereAction, BookkeepingAction
 from bot.core.actions.roles import Role, find_own
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight, require_module
+from bot.core.rulesets.guards import turn_picks
 from bot.core.rulesets.guards.arithmetic import guards_held
+from bot.core.rulesets.guards.choosing import picks_lines
 from bot.core.rulesets.guards.events import PlanSet
 from bot.core.rulesets.guards.switches import RULES
-from bot.core.state.combatant import Combatant, PickHabit, Standing
+from bot.core.state.combatant import Combatant, PickHabit
 from bot.core.state.picks import read_picks
-from bot.core.state.sheet import most_attacks
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.events import GroundOffered
 from bot.core.systems.hit_points.turn import TurnAction
@@ -25,7 +26,7 @@ USUAL = ("usual", "clear", "off", "none")
 
 
 class StrikeGuard(Attack):
-    """An attack in which both sides are asked for their picks, minions too."""
+    """An attack in which both sides are asked for their picks, the weakest too."""
 
     kind = "strike-guard"
     statuses = AnywhereAction.statuses
@@ -74,21 +75,22 @@ class SetGuard(BookkeepingAction):
             raise Refusal("A unit is never asked for picks. Give it a plan, or random.")
         for who in members:
             old = who.standing
-            standing = Standing(
+            standing = old.but(
                 guards=None if usual_guards else guards or old.guards,
                 strikes=None if usual_strikes else strikes or old.strikes,
                 feint=old.feint if self.feint is None else self.feint,
                 give_ground=old.give_ground if self.give_ground is None else self.give_ground,
             )
             fight.update(who.id, standing=standing)
+            turn_picks.give_way_to_plan(fight, fight.get(who.id))
         first = fight.stats(members[0].id)
         # A GM may set a player's plan, but is not shown the one that the player made.
         theirs, plan = first.who.player in (None, fight.actor.id), first.who.standing
-        usual: PickHabit = "random" if first.who.unit or first.minion else None
+        usual: PickHabit = None if picks_lines(first) else "random"
         if theirs:
             guards, strikes = plan.guards or usual, plan.strikes or usual
         shown = plan.but(guards=guards, strikes=strikes, feint=plan.feint if theirs else self.feint)
-        fight.emit(PlanSet(members, shown, guards_held(most_attacks(first.sheet)), theirs))
+        fight.emit(PlanSet(members, shown, guards_held(first), theirs))
 
 
 def _habit(typed: str) -> PickHabit:

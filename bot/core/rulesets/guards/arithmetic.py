@@ -4,20 +4,31 @@ from collections.abc import Sequence
 
 from bot.core.dice import Hand
 from bot.core.fight.stats import Stats, remembered
-from bot.core.rules.checks import Check, Modifiers, modifiers
+from bot.core.rules.checks import Check, Modifiers, modifiers, total
+from bot.core.rules.routines import MAX_ATTACKS
 from bot.core.state.picks import Line, Pick
+from bot.core.state.sheet import most_attacks
 
 _LINES = tuple(Line)
 
 
-def random_pick(hand: Hand, feint: bool = False) -> Pick:
-    lines = list(_LINES)
-    line = lines.pop(hand.roll("line", "1d4").total - 1)
-    return Pick(line, lines[hand.roll("false", "1d3").total - 1] if feint else None)
+def random_pick(hand: Hand, feint: bool = False, favourite: Line | None = None) -> Pick:
+    """A favourite line comes up five times in eight, and each of the others once."""
+    if favourite:
+        line = (*_LINES, *[favourite] * 4)[hand.roll("habit", "1d8").total - 1]
+    else:
+        line = _LINES[hand.roll("line", "1d4").total - 1]
+    if not feint:
+        return Pick(line)
+    others = [each for each in _LINES if each is not line]
+    return Pick(line, others[hand.roll("false", "1d3").total - 1])
 
 
-def guards_held(attacks: int) -> int:
-    return max(2, attacks)
+@remembered
+def guards_held(stats: Stats) -> int:
+    """One for each attack, with those that haste adds or slowness takes, and at least two."""
+    attacks = most_attacks(stats.sheet)
+    return max(2, attacks + min(total(stats.extra_attacks(attacks)), MAX_ATTACKS))
 
 
 @remembered

@@ -45,6 +45,8 @@ class Revealed(Event):
     formal: bool
     spoiled: bool = False
     """No guard met it, but its feint was seen through."""
+    chosen: bool = False
+    """A person picked one of the two by hand. A standing plan is secret, so it does not count."""
 
     @property
     def guard_shown(self) -> Line:

@@ -5,15 +5,15 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.questions import Ask
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
-from bot.core.resolve.blows import Blow, Guardable, Swing, Volley
+from bot.core.resolve.blows import Blow, Swing, Volley
 from bot.core.rules.checks import Check
-from bot.core.rulesets.guards import arithmetic, memory
+from bot.core.rulesets.guards import arithmetic, choosing, memory, turn_picks
 from bot.core.rulesets.guards import events as e
+from bot.core.rulesets.guards.choosing import can_be_guarded
 from bot.core.rulesets.guards.switches import ANY_GUARD, RISKY_FEINTS, RULES
-from bot.core.state.combatant import PickHabit
+from bot.core.state.combatant import Combatant, PickHabit
 from bot.core.state.picks import Line, Pick, read_picks
 from bot.core.state.prompts import AT_RANDOM
-from bot.core.state.sheet import most_attacks
 
 
 class Picks:
@@ -33,22 +33,11 @@ def _guards_used(fight: Fight, defender: Stats) -> int:
 
 
 def guards_left(fight: Fight, defender: Stats) -> int:
-    return arithmetic.guards_held(most_attacks(defender.sheet)) - _guards_used(fight, defender)
-
-
-def can_be_guarded(fight: Fight, blow: Blow, target: Stats) -> bool:
-    ordinary = blow.guarded and blow.weapon.melee and blow.given is None and target.can_act
-    return ordinary and target.ask(Guardable(fight.get(blow.attacker), target.who)).allowed
+    return arithmetic.guards_held(defender) - _guards_used(fight, defender)
 
 
 def _meets_a_guard(fight: Fight, blow: Blow, target: Stats) -> bool:
     return can_be_guarded(fight, blow, target) and guards_left(fight, target) > 0
-
-
-def _habit(stats: Stats, standing: PickHabit, formal: bool) -> PickHabit:
-    if stats.who.unit and standing in (None, "ask"):
-        return "random"
-    return standing or ("random" if stats.minion and not formal else "ask")
 
 
 @RULES.before(Volley)
@@ -62,6 +51,12 @@ def ask_for_picks(fight: Fight, volley: Volley) -> None:
             incoming.setdefault(target.who.id, []).append(blow)
         if facing and blow.pick is None:
             outgoing.setdefault(blow.attacker, []).append(facing)
+    if fight.table.picks:
+        for who in dict.fromkeys(blow.attacker for blow, _ in volley.aimed if blow.guarded):
+            locked_in = turn_picks.take_strikes(fight, who)
+            if locked_in is not None and not _was_typed(fight, f"strikes:{who}"):
+                fight.notes(Picks).strikes[who] = locked_in
+                outgoing.pop(who, None)
     if not incoming:
         return
     picks = fight.notes(Picks)
@@ -77,44 +72,39 @@ def ask_for_picks(fight: Fight, volley: Volley) -> None:
             chosen[ask.who.id] = read_picks(" ".join(answer))
 
 
-def _is_played(foe: Stats, standing: PickHabit, formal: bool) -> bool:
-    """Whether a person makes this foe's picks. A plan is secret, so having one changes nothing."""
-    asked = _habit(foe, standing if standing == "ask" else None, formal) == "ask"
-    return asked and foe.who.orders != "auto"
+def _was_typed(fight: Fight, key: str) -> bool:
+    """An answer to the blow's own question counts before the picks of the turn."""
+    return fight.job.answers.get(key, AT_RANDOM) != AT_RANDOM
 
 
-def _is_asked(fight: Fight, key: str, stats: Stats, standing: PickHabit, played: bool) -> bool:
-    """Against a die no line is better than another, so only those who want to are asked.
-
-    A pick that has been made counts, even if the foe has since been put on `auto`.
-    """
-    formal = fight.notes(Picks).formal
-    wanted = played or standing == "ask" or key in fight.job.answers
-    return wanted and _habit(stats, standing, formal) == "ask"
+def _is_asked(fight: Fight, key: str, stats: Stats, standing: PickHabit, has_reader: bool) -> bool:
+    """A pick that has been made counts, even if the foe has since become too weak to read."""
+    has_reader = has_reader or key in fight.job.answers
+    return choosing.is_asked(stats, standing, has_reader, fight.notes(Picks).formal)
 
 
 def _strike_question(fight: Fight, who: int, blows: list[list[Stats]], formal: bool) -> Ask | None:
     attacker, foes = opening_stats(fight, who), [foe for facing in blows for foe in facing]
-    played = [foe.who for foe in foes if _is_played(foe, foe.who.standing.guards, formal)]
-    if not _is_asked(
-        fight, f"strikes:{who}", attacker, attacker.who.standing.strikes, bool(played)
-    ):
+    read = [f.who for f in foes if choosing.is_worth_reading(f, f.who.standing.guards, formal)]
+    if not _is_asked(fight, f"strikes:{who}", attacker, attacker.who.standing.strikes, bool(read)):
         return None
-    feints = any(foe.who.hidden or arithmetic.bluff_defense(foe) is not None for foe in foes)
-    prompt = e.WhereToStrike([foe.who for foe in foes], feints, memory.of(fight.table, played))
+    feints = choosing.offers_feint(foes)
+    prompt = e.WhereToStrike([foe.who for foe in foes], feints, memory.of(fight.table, read))
     return Ask(f"strikes:{who}", "strikes", attacker.who, prompt, count=len(blows), feints=feints)
 
 
 def _guard_question(fight: Fight, who: int, blows: list[Blow], formal: bool) -> Ask | None:
+    if turn_picks.guards_locked_in(fight, who) and not _was_typed(fight, f"guards:{who}"):
+        return None
     defender, foes = opening_stats(fight, who), [opening_stats(fight, b.attacker) for b in blows]
-    played = [
+    read = [
         foe.who
         for foe, blow in zip(foes, blows, strict=True)
-        if blow.pick or _is_played(foe, foe.who.standing.strikes, formal)
+        if blow.pick or choosing.is_worth_reading(foe, foe.who.standing.strikes, formal)
     ]
-    if not _is_asked(fight, f"guards:{who}", defender, defender.who.standing.guards, bool(played)):
+    if not _is_asked(fight, f"guards:{who}", defender, defender.who.standing.guards, bool(read)):
         return None
-    prompt = e.WhereToGuard([foe.who for foe in foes], memory.of(fight.table, played))
+    prompt = e.WhereToGuard([foe.who for foe in foes], memory.of(fight.table, read))
     left = guards_left(fight, defender)
     count = left if fight.rules[ANY_GUARD] else min(len(blows), left)
     return Ask(f"guards:{who}", "guards", defender.who, prompt, count=count)
@@ -130,16 +120,23 @@ def meet_the_guard(fight: Fight, swing: Swing) -> None:
             fight.emit(e.Unguarded(target.who))
     if not facing:
         return
-    strike = swing.blow.pick or _next_strike(fight, swing.attacker)
+    by_hand = bool(swing.blow.pick or fight.notes(Picks).strikes.get(swing.attacker.who.id))
+    strike = swing.blow.pick or _next_strike(fight, swing.attacker, facing[0].who)
     for target in facing:
-        revealed = _reveal(fight, strike, swing.attacker, target)
+        chosen = by_hand or _guards_by_hand(fight, target.who.id)
+        revealed = _reveal(fight, strike, swing.attacker, target, chosen)
         if revealed.stopped:
             swing.stopped.add(target.who.id)
         if revealed.stopped and not revealed.spoiled:
             swing.parried.add(target.who.id)
 
 
-def _next_strike(fight: Fight, attacker: Stats) -> Pick:
+def _guards_by_hand(fight: Fight, who: int) -> bool:
+    locked_in = turn_picks.guards_locked_in(fight, who)
+    return bool(fight.notes(Picks).guards.get(who) or (locked_in and locked_in.guards))
+
+
+def _next_strike(fight: Fight, attacker: Stats, foe: Combatant) -> Pick:
     who, picks = attacker.who, fight.notes(Picks)
     number, chosen = picks.struck.get(who.id, 0), picks.strikes.get(who.id, ())
     picks.struck[who.id] = number + 1
@@ -147,35 +144,36 @@ def _next_strike(fight: Fight, attacker: Stats) -> Pick:
         return chosen[number]
     if isinstance(who.standing.strikes, tuple):
         return who.standing.strikes[number % len(who.standing.strikes)]
-    feint = who.standing.feint
-    if feint is None:
-        feint = who.player is not None and not fight.rules[RISKY_FEINTS]
-    return arithmetic.random_pick(fight.dice.of(who.id), feint and not who.stand_in)
+    return choosing.bots_strike(fight, attacker, foe)
 
 
-def _next_guards(fight: Fight, defender: Stats) -> list[Line]:
+def _next_guards(fight: Fight, defender: Stats, foe: Combatant) -> list[Line]:
     """The guard that meets this strike, and under `any_guard` those behind it."""
     who, picks = defender.who, fight.notes(Picks)
     count = guards_left(fight, defender) if fight.rules[ANY_GUARD] else 1
     used, plan = _guards_used(fight, defender), who.standing.guards
     met = picks.guarded.get(who.id, 0)
     held = list(picks.guards.get(who.id, ())[met : met + count])
+    held = held or list(turn_picks.use_guard(fight, who.id)[:count])
     if isinstance(plan, tuple) and not held:
         held = [plan[(used + ahead) % len(plan)] for ahead in range(count)]
-    held += [arithmetic.random_pick(fight.dice.of(who.id)) for _ in range(count - len(held))]
+    held += [choosing.bots_guard(fight, defender, foe) for _ in range(count - len(held))]
     picks.guarded[who.id] = met + 1
     if turn := fight.get(who.id).turn:
         fight.update(who.id, turn=turn.but(guards_used=turn.guards_used + 1))
     return [pick.line for pick in held]
 
 
-def _reveal(fight: Fight, strike: Pick, attacker: Stats, defender: Stats) -> e.Revealed:
-    lines, feint = _next_guards(fight, defender), None
+def _reveal(
+    fight: Fight, strike: Pick, attacker: Stats, defender: Stats, chosen: bool
+) -> e.Revealed:
+    lines, feint = _next_guards(fight, defender, attacker.who), None
     if strike.feint and (defense := arithmetic.bluff_defense(defender)) is not None:
         roll = fight.dice.roll("feint", "d20", attacker.who.id)
         feint = Check(roll, arithmetic.deception(attacker), defense)
     stopped, formal = arithmetic.is_stopped(strike, lines, feint), fight.notes(Picks).formal
     revealed = e.Revealed(attacker.who, defender.who, strike, lines, feint, stopped, formal)
+    revealed.chosen = chosen
     if fight.rules[RISKY_FEINTS] and feint and not feint.passed and not stopped:
         revealed.stopped = revealed.spoiled = True
     fight.emit(revealed)

@@ -26,7 +26,8 @@ def with_reveals(table: Table, events: Iterable[Event]) -> Table:
     for event in events:
         if not isinstance(event, Revealed):
             continue
-        if any(who.unit or who.orders == "auto" for who in (event.attacker, event.defender)):
+        both = event.attacker, event.defender
+        if any(who.unit for who in both) or all(who.orders == "auto" for who in both):
             continue
         strike = event.strike if event.feint else Pick(event.strike.line)
         table = _with_more(table, event.attacker, Shown(strikes=(str(strike),)))

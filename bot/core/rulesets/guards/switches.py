@@ -2,8 +2,8 @@
 
 from bot.core.fight.hooks import RuleSet
 
-PICK_DICE = {"line": "1d4", "false": "1d3"}
-"""The dice behind a random pick, and its feint. No card shows them."""
+PICK_DICE = {"line": "1d4", "false": "1d3", "habit": "1d8"}
+"""The dice behind a random pick, its feint, and a pick that leans to a favourite line."""
 RULES = RuleSet(
     "guards",
     "secret strikes, guards and feints",

@@ -17,6 +17,14 @@ class TimeSet(Event):
     to: Deadline
 
 
+class TurnTaken(Event):
+    """In live play, once an action has been declared. It may not have landed yet."""
+
+    members: Members
+    unattended: bool
+    """The timer took it for them, so they are not there to be asked."""
+
+
 class OrderStopped(Event):
     wheel: bool
 

@@ -31,10 +31,6 @@ def test_only_the_guard_of_the_same_name_stops_a_strike(strike, guard):
     assert guards.is_stopped(Pick(strike), [guard], None) == (strike == guard)
 
 
-def test_everyone_has_two_guards_or_one_for_each_attack():
-    assert [guards.guards_held(attacks) for attacks in (1, 2, 3)] == [2, 2, 3]
-
-
 def test_the_bluff_defense_of_sir_desmond_and_his_men():
     def defense(wisdom, intelligence):
         return guards.bluff_defense(
