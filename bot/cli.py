@@ -98,7 +98,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="connect to Discord").set_defaults(do=_run)
 
     demo = commands.add_parser("demo", help="play at a practice table in the browser")
-    demo.add_argument("fight", nargs="?", default="bridge", help="a sample fight, or none")
+    demo.add_argument("fight", nargs="?", default="bridge", help="a ready-made fight, or none")
     demo.add_argument("--port", type=int, help="the loopback port; by default any free one")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(do=_demo)

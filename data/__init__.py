@@ -1,4 +1,4 @@
-"""Read-only tables, rule texts and sample fights."""
+"""Read-only tables, rule texts and the starter book."""
 
 import tomllib
 from importlib.resources import files

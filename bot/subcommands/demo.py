@@ -1,22 +1,21 @@
 """The practice table: the real bot on a simulated Discord, in the browser, on loopback.
 
-A sample in `data/samples/` has the `step`s that set its fight up, those that then make it
-`playable` by Ann alone, and a `welcome` that tells her what to tap.
+It plays the starter book's ready-made fights.
 """
 
 import logging
 import sys
 import tempfile
 import webbrowser
-from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import discord
 
-import data
 from bot.client import Battlewheel
+from bot.library.book_joining import MARK
+from bot.library.ready_fights import ReadyFight, ready_fights
 from bot.service import Service
 from bot.storage.database import Database
 from bot.subcommands.pasted_commands import People, run_pasted_commands
@@ -32,54 +31,53 @@ EMPTY_WELCOME = (
     "You are Ann. Paste `/knockback strength:18 target_size:Small wall:10` below, or type `/help`."
 )
 ABOUT_THE_PAGE = (
-    "Secret picks also go to Ann by direct message, which this page can't show. "
-    "To undo, answer for the GM or end the fight, set Viewing as to GM."
+    "Everyone else plays by themselves. This page can't show direct messages. "
+    "To undo or end the fight, set Viewing as to GM."
 )
+SETTLE_SECONDS = 300
+"""The page waits for all that a tap sets off, and a playtest runs for a while."""
 TOPIC = "After each tap, scroll down"
 """The page does not always follow new messages, and the topic is always in sight."""
 
 
-def sample_fights() -> list[str]:
-    return sorted(
-        each.name.removesuffix(".toml")
-        for each in files("data.samples").iterdir()
-        if each.name.endswith(".toml")
-    )
-
-
-async def stage(fight: str, channel: "ChannelHandle", people: People) -> None:
-    """Set up a sample fight, with everyone played by hand."""
-    await _run(data.load(f"samples/{fight}")["step"], channel, people)
-
-
-async def _run(steps: list[dict[str, Any]], channel: "ChannelHandle", people: People) -> None:
-    for step in steps:
-        options = {name: value for name, value in step.items() if name not in ("by", "command")}
-        if "player" in options:
-            options["player"] = people[options["player"]]
-        await people[step.get("by", "GM")].slash(channel, step["command"], **options)
-
-
-async def open_sample(
-    fight: str, client: Battlewheel, channel: "ChannelHandle", people: People
+async def open_demo(
+    key: str, client: Battlewheel, channel: "ChannelHandle", people: People
 ) -> None:
-    """Leave the channel as a visitor finds it."""
-    title, welcome = "An empty table", EMPTY_WELCOME
-    if fight != "none":
-        sample = data.load(f"samples/{fight}")
-        steps = [*sample["step"], *sample["playable"]]
-        # Initiative goes last, so that the call to Ann is just above the welcome.
-        await _run(sorted(steps, key=lambda step: step["command"] == "initiative"), channel, people)
-        title, welcome = "Welcome", sample["welcome"].strip()
-    card = discord.Embed(title=title, description=welcome).set_footer(text=ABOUT_THE_PAGE)
+    """Leave the channel as a visitor finds it: the map, the scene, and the call to Ann."""
+    if key == "none":
+        await _welcome(client, channel, "An empty table", EMPTY_WELCOME)
+        return
+    fight, gm = ready_fights()[key], people["GM"]
+    await _set_up(fight, channel, people)
+    for message in channel.history():
+        if not (message.pinned or message.flags.ephemeral):
+            await client.http.delete_message(channel.id, message.id)
+    await gm.slash(channel, "map show", public=True)
+    role = f"**You are Ann, and you play {fight.party[0].name}.** {fight.hint}"
+    await _welcome(client, channel, fight.name, f"{fight.scene}\n\n{role}")
+    await gm.slash(channel, "initiative")
+
+
+async def _set_up(fight: ReadyFight, channel: "ChannelHandle", people: People) -> None:
+    """Ann has the party's first hero. Bob has the rest, on `auto`."""
+    await people["GM"].slash(channel, "encounter load", name=fight.name)
+    first, *others = fight.party
+    await people["Ann"].slash(channel, "join", name=first.book, called=first.name)
+    for hero in others:
+        await people["Bob"].slash(channel, "join", name=hero.book + MARK, called=hero.name)
+        await people["Bob"].slash(channel, "orders", do="auto", combatant=hero.name)
+
+
+async def _welcome(client: Battlewheel, channel: "ChannelHandle", title: str, text: str) -> None:
+    card = discord.Embed(title=title, description=text).set_footer(text=ABOUT_THE_PAGE)
     await client.scheduler.transport.send(channel.id, Message(embeds=[card]))
 
 
 async def run_demo(fight: str, port: int | None, open_browser: bool) -> None:
     if find_spec("simcord") is None:
         sys.exit('The demo needs its extra: install Battlewheel with pip install ".[demo]".')
-    if fight != "none" and fight not in sample_fights():
-        sys.exit(f"There is no sample fight {fight}: choose {', '.join(sample_fights())} or none.")
+    if fight != "none" and fight not in ready_fights():
+        sys.exit(f"There is no fight {fight}: choose {', '.join(ready_fights())} or none.")
     logging.getLogger("discord").setLevel(logging.ERROR)
     import simcord
 
@@ -87,7 +85,7 @@ async def run_demo(fight: str, port: int | None, open_browser: bool) -> None:
         database = await Database.open(Path(folder, "demo.sqlite3"))
         try:
             client = Battlewheel(Service(database), Delays(), shards=1)
-            async with simcord.run(client) as env:
+            async with simcord.run(client, settle_timeout=SETTLE_SECONDS) as env:
                 # SimCord wraps this handler, and would report each plain refusal as a crash.
                 vars(client.tree).pop("on_error")
                 assert client.user
@@ -104,7 +102,7 @@ async def run_demo(fight: str, port: int | None, open_browser: bool) -> None:
                     for name in PEOPLE
                 }
                 await env.settle()
-                await open_sample(fight, client, channel, people)
+                await open_demo(fight, client, channel, people)
                 await env.settle()
                 run_pasted_commands(env, client, people)
                 viewers = list(people.values())

@@ -1,11 +1,10 @@
-"""The big battle: the sample siege with a player for each hero, fought by its own controls."""
+"""The big battle: the siege with a player for each hero, fought by its own controls."""
 
 import random
 
-import data
 from tests.club import Person, controls, labels, text
+from tests.scenes import steps
 
-STEPS = data.load("samples/siege")["step"]
 RECENT = 60
 """Every open call and question is among this many of the newest messages."""
 
@@ -20,13 +19,12 @@ class Battle:
 
     async def muster(self):
         """Everyone joins and initiative is rolled. Returns the last answer."""
-        for step in STEPS:
+        for by, command, options in steps("siege"):
             person = self.club.gm
-            if "by" in step:
+            if by != "GM":
                 person = Person(self.club, f"Player {len(self.people)}")
                 self.people[person.id] = person
-            options = {key: value for key, value in step.items() if key not in ("by", "command")}
-            result = await person(step["command"], **options)
+            result = await person(command, **options)
         return result
 
     async def fight(self, turns=2000):

@@ -6,37 +6,34 @@ from pathlib import Path
 import pytest
 
 from bot.core.errors import Refusal
-from bot.subcommands.demo import sample_fights
+from bot.library.ready_fights import ready_fights
 from bot.subcommands.pasted_commands import read_command, run_pasted_commands
 from tests.club import labels, text
-from tests.play.visitor import open_demo, people_of, visit
+from tests.play.visitor import MAX_TAPS, open_demo, people_of, visit
 
-SEEDS = 8
+SEEDS = 4
 
 
 def test_the_released_samples_keep_their_names():
-    assert {"behemoth", "brawl", "bridge", "map", "siege"} <= set(sample_fights())
+    assert {"behemoth", "brawl", "bridge", "map", "siege", "spells"} <= set(ready_fights())
 
 
-@pytest.mark.parametrize("fight", sample_fights())
-async def test_a_sample_opens_on_anns_turn_with_a_welcome(club, fight):
+@pytest.mark.parametrize("fight", ready_fights())
+async def test_a_fight_opens_on_its_scene_and_the_call_to_ann(club, fight):
     await open_demo(club, fight)
     assert not club.env.errors
-    assert text(club.public[-1]).startswith("Welcome\nYou are Ann")
-    assert "direct message" in club.public[-1].embeds[0].footer.text
-    waiting = text(await club.gm("waiting"))
-    assert waiting.startswith(f"<@{club.ann.id}>\n") and "to take a turn" in waiting
-    assert f"<@{club.ann.id}>" in club.public[-2].content
-    for line in re.findall(r"`(/[^`]*)`", text(club.public[-1])):
-        name, options = read_command(line, club.env.bot, people_of(club))
-        await club.ann(name, **options)
-    assert not club.env.errors
+    assert "You are Ann" in text(club.find(ready_fights()[fight].scene))
+    assert "joins the fight" not in text(*club.public)
+    assert f"<@{club.gm.id}>" not in text(await club.gm("waiting"))
+    assert f"<@{club.ann.id}>" in club.public[-1].content
 
 
-async def test_a_visitor_who_follows_the_welcome_wins_and_meets_the_house_rules(club):
-    """The dice are fair, so one visit may fall short."""
-    visits = [await visit(club, seed) for seed in range(SEEDS)]
-    assert sum(all(met.values()) for met, _ in visits) >= SEEDS - 1, visits
+@pytest.mark.parametrize("fight", ["bridge"])
+async def test_a_visitor_who_reads_nothing_mostly_wins(club, fight):
+    """The dice are fair, so some visits fall short."""
+    visits = [await visit(club, fight, seed) for seed in range(SEEDS)]
+    assert all(taps < MAX_TAPS for _, taps in visits), visits
+    assert sum(won for won, _ in visits) >= SEEDS / 2, visits
 
 
 async def test_the_wizard_casts_a_spell_from_the_book_by_tapping(club):

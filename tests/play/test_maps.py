@@ -4,8 +4,8 @@ import io
 
 from PIL import Image
 
-from bot.subcommands.demo import stage
 from tests.club import labels, refused, text
+from tests.scenes import stage
 
 
 def picture(message):

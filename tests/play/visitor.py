@@ -1,22 +1,19 @@
-"""A newcomer who follows the demo's welcome, by tapping alone.
+"""A newcomer to the demo who reads nothing, and taps the first button that is offered.
 
-`python -m tests.play.visitor 200` plays that many seeds, and counts what the visitor met.
+`python -m tests.play.visitor bridge 100` plays that many seeds, and counts the wins.
 """
 
 import asyncio
-import random
-import re
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
-from bot.subcommands.demo import open_sample
-from tests.club import labels, open_club, text
+from bot.subcommands import demo
+from tests.club import Person, controls, labels, open_club, text
 
-LINES = ("High", "Low", "Left", "Right")
-MAX_TAPS = 150
-FLIES, WOUND = r"flies \d+ ft", r"(Troll|Marra|Pell) takes \d+ wound"
+MAX_TAPS = 300
+ONLY_FOR_READING = {"Details", "My view", "My next turn"}
 
 
 def people_of(club):
@@ -24,91 +21,68 @@ def people_of(club):
 
 
 async def open_demo(club, fight):
-    await open_sample(fight, club.env.bot, club.channel, people_of(club))
+    await demo.open_demo(fight, club.env.bot, club.channel, people_of(club))
     await club.env.settle()
 
 
+def _choices(message):
+    return [
+        each
+        for each in controls(message)
+        if not each.disabled and getattr(each, "label", None) not in ONLY_FOR_READING
+    ]
+
+
 class Visitor:
-    """Picks its lines at random, so it learns nothing of the troll's habits."""
-
-    def __init__(self, club, seed):
-        self.club, self.ann, self.random = club, club.ann, random.Random(seed)
-        self.taps = self.picks = 0
-
-    def has_read(self, pattern):
-        return bool(re.search(pattern, text(*self.club.public)))
+    def __init__(self, club):
+        self.club, self.ann, self.taps = club, club.ann, 0
 
     async def play(self):
-        """Until nothing is asked of Ann."""
+        """Until nothing more is asked of Ann."""
         while self.taps < MAX_TAPS and (asking := self._asking()):
-            offered = labels(asking)
-            if "GM: end the fight" in offered:
-                break
-            if "Make my pick" in offered:
-                await self._pick(await self._tap(asking, "Make my pick"))
-            elif "Something else…" in offered:
-                await self._take_turn(asking, offered)
-            else:
-                await self._tap(asking, next(each for each in offered if each != "Details"))
+            answer = await self._tap_first(asking)
+            # Some taps open a private choice, such as a target or a secret pick.
+            while self.taps < MAX_TAPS and answer.ephemeral and _choices(answer):
+                answer = await self._tap_first(answer)
 
     def _asking(self):
-        """The newest message that names Ann and still has something to tap."""
         for message in reversed(self.club.public):
-            if f"<@{self.ann.id}>" in message.content and set(labels(message)) - {"Details"}:
+            if any(each.startswith("GM:") for each in labels(message)):
+                return None
+            if f"<@{self.ann.id}>" in message.content and _choices(message):
                 return message
         return None
 
-    async def _tap(self, message, label):
+    async def _tap_first(self, message):
         self.taps += 1
-        return await self.ann.press(message, label)
-
-    async def _pick(self, picker):
-        self.picks += 1
-        while "not chosen yet" in text(picker):
-            picker = await self._tap(picker, self.random.choice(LINES))
-        await self._tap(picker, "Lock in")
-
-    async def _take_turn(self, call, offered):
-        attacks = [each for each in offered if each.startswith("Attack ")]
-        if recovery := [each for each in offered if each in ("Stand up", "Pick it up")]:
-            await self._tap(call, recovery[0])
-        elif not attacks:
-            await self._tap(call, "Wait")
-        elif self.has_read(FLIES):
-            await self._tap(call, max(attacks, key=lambda each: "Troll" in each))
-        else:
-            self.taps += 2
-            step = await self.ann.choose(call, "Something else", "Send flying")
-            await self._tap(step, max(labels(step), key=lambda each: "Troll" in each))
+        if "Lock in" in labels(message):
+            return await self.ann.press(message, "Lock in")
+        first = _choices(message)[0]
+        if hasattr(first, "options"):
+            return await self.ann.choose(message, first.placeholder, first.options[0].label)
+        return await self.ann.press(message, first.label)
 
 
-async def visit(club, seed):
-    """Play the default sample in a new channel. Returns what the visitor met, and the taps."""
+async def visit(club, fight, seed):
+    """Play in a new channel, as new people. Returns whether the visitor won, and the taps."""
     club.channel = club.guild.create_text_channel(f"table-{seed}")
+    club.ann, club.bob = Person(club, "Ann"), Person(club, "Bob")
     club.dice.random.seed(seed)
-    await open_demo(club, "bridge")
-    visitor = Visitor(club, seed)
+    await open_demo(club, fight)
+    visitor = Visitor(club)
     await visitor.play()
     ending = text(await club.gm("encounter end", confirm=True))
-    met = {
-        "a win": "Foes: 0 of" in ending and "Players: 0 of" not in ending,
-        "a knock-back": visitor.has_read(FLIES),
-        "a wound": visitor.has_read(WOUND),
-        "a secret pick": visitor.picks > 0,
-    }
-    return met, visitor.taps
+    return "Foes: 0 of" in ending and "Players: 0 of" not in ending, visitor.taps
 
 
-async def measure(count):
+async def measure(fight, count):
     with tempfile.TemporaryDirectory() as folder:
         async with open_club(Path(folder, "club.sqlite3")) as club:
-            visits = [await visit(club, seed) for seed in range(count)]
-    for what in visits[0][0]:
-        print(f"{what}: {sum(met[what] for met, _ in visits)} of {count}")
-    print(f"all four: {sum(all(met.values()) for met, _ in visits)} of {count}")
+            visits = [await visit(club, fight, seed) for seed in range(count)]
     taps = [taps for _, taps in visits]
+    print(f"wins: {sum(won for won, _ in visits)} of {count}")
     print(f"taps: median {median(taps)}, most {max(taps)}")
 
 
 if __name__ == "__main__":
-    asyncio.run(measure(int(sys.argv[1])))
+    asyncio.run(measure(sys.argv[1], int(sys.argv[2])))

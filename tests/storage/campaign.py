@@ -4,8 +4,8 @@ import json
 
 import discord
 
-from bot.subcommands.demo import stage
 from tests.club import controls, labels, text
+from tests.scenes import stage
 from tests.storage.seen import each_form, exported, is_refusal
 
 CHANNELS = (

@@ -1,6 +1,6 @@
 """The server holds every request to Discord's limits, so playing is the test of them."""
 
-import data
+from tests.scenes import steps
 from tests.wire import limits
 from tests.wire.server import text
 from tests.wire.table import Table
@@ -11,9 +11,8 @@ async def test_sample_fights_and_the_largest_messages_fit(host):
     for fight in ("bridge", "behemoth", "brawl", "map"):
         table = Table(host)
         people = {"GM": table.gm, "Ann": table.ann, "Bob": table.bob}
-        for step in data.load(f"samples/{fight}")["step"]:
-            options = {key: value for key, value in step.items() if key not in ("by", "command")}
-            await table.do(people[step.get("by", "GM")], step["command"], **options)
+        for by, command, options in steps(fight):
+            await table.do(people[by], command, **options)
     crowd = Table(host)
     await crowd.do(crowd.gm, "encounter start", name="*" * 60)
     for number in range(10):

@@ -1,9 +1,9 @@
 """Turn order, the call's buttons, rights, secrets and undo, and a whole bar brawl."""
 
-from bot.subcommands.demo import stage
 from tests.club import labels, refused, text
 from tests.core.systems.exalted.brawl import pool, rolls
 from tests.play.tavern import edit, last_card, tap, tavern
+from tests.scenes import stage
 
 
 def load(club, *pools):

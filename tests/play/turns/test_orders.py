@@ -1,8 +1,8 @@
 """Standing orders and declaring ahead, as the people at the table meet them."""
 
-from bot.subcommands.demo import stage
 from tests.club import labels, text
 from tests.play.skirmish import calls, skirmish
+from tests.scenes import stage
 
 
 async def test_one_tap_keeps_attacking_and_the_next_call_says_why_it_stopped(club):

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.subcommands.demo import sample_fights, stage
 from bot.ui.interactions import context
+from tests.scenes import stage
 
 
-@pytest.mark.parametrize("fight", sample_fights())
-async def test_every_sample_fight_is_staged_without_a_refusal(club, monkeypatch, fight):
+@pytest.mark.parametrize("fight", ["behemoth", "brawl", "bridge", "map", "siege"])
+async def test_every_scene_is_staged_without_a_refusal(club, monkeypatch, fight):
     refusals = []
 
     async def note(interaction, error):
