@@ -185,6 +185,7 @@ class Service:
             spare_rolls=step.spare_rolls,
             plans=step.plans,
             started=step.started,
+            retyped=step.retyped,
         )
         changed = differences(old, new)
         undone = differences(undo_to, new) if undo_to else changed

@@ -1,6 +1,7 @@
 """The result of applying an action."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from bot.core.dice.cup import Spare, Thrown
 from bot.core.fight.hooks import Event
@@ -22,6 +23,7 @@ class Step:
     spare_rolls: tuple[Spare, ...] = ()
     plans: dict[int, Plans] = field(default_factory=dict)
     started: tuple[int, ...] = ()
+    retyped: dict[str, dict[str, Any]] = field(default_factory=dict)
     logged: bool = True
     undoable: bool = False
     discreet: bool = False

@@ -1,5 +1,7 @@
 """One entry in a table's log."""
 
+from typing import Any
+
 from pydantic import Field
 
 from bot.core.dice import Spare, Thrown
@@ -20,4 +22,6 @@ class LogEntry(Frozen):
     """Of those who took part, as they were, so that `/fix` neither uses nor shows later ones."""
     started: tuple[int, ...] = ()
     """Those whose action, declared ahead, was used up. `/undo` gives it back to them."""
+    retyped: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """The options of wound-up or waiting orders as `/fix` left them, by the part that held each."""
     undone: bool = False

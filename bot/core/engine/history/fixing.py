@@ -75,12 +75,22 @@ def _numbers(table: Table, last: Undoable) -> dict[str, int | _Typed]:
 def _orders(table: Table, last: Undoable) -> list[Order]:
     """The entry's own order, then the waiting or wound-up orders that it completed."""
     orders = [last.entry.order]
-    for part in last.before.values():
-        order = part.order if isinstance(part, Job) else None
-        if isinstance(part, Combatant) and part.turn and part.turn.at <= table.clock.now:
-            order = part.turn.plan.order if part.turn.plan else None
-        if order and order not in orders:
+    for key, order in _completed(table, last).items():
+        order = order.but(options=last.entry.retyped.get(key, order.options))
+        if order not in orders:
             orders.append(order)
+    return orders
+
+
+def _completed(table: Table, last: Undoable) -> dict[str, Order]:
+    """By the part that held each, the orders that were waiting or due, as they were first typed."""
+    orders = {}
+    for key, part in last.before.items():
+        turn = part.turn if isinstance(part, Combatant) else None
+        if isinstance(part, Job):
+            orders[key] = part.order
+        elif turn and turn.plan and (turn.at <= table.clock.now or key in last.entry.retyped):
+            orders[key] = turn.plan.order
     return orders
 
 
@@ -182,13 +192,20 @@ def _redo(
 ) -> tuple[Table, Step]:
     """The state before the action, and the corrected step. `shown` are a preview's dice."""
     earlier, order, rolls = rewound(table, last), last.entry.order, list(last.entry.rolls)
-    start, number = earlier, match(what, _numbers(table, last), "number in the last action")
+    number = match(what, _numbers(table, last), "number in the last action")
+    completed, retyped = _completed(table, last), dict(last.entry.retyped)
     if not isinstance(number, _Typed):
         rolls[number] = _rerolled(rolls[number], value)
     elif number.order is order:
         order = _retyped(number, value)
     else:
-        start = _with_order(earlier, number.order, _retyped(number, value))
+        for key, old in completed.items():
+            if old.but(options=retyped.get(key, old.options)) == number.order:
+                retyped[key] = _retyped(number, value).options
+    start = earlier
+    for key, old in completed.items():
+        if key in retyped:
+            start = _with_order(start, old, old.but(options=retyped[key]))
     seats = earlier.seats
     # Dice are kept by who rolled them, so those who joined must get the same ids again.
     joined = table.combatants.keys() - earlier.combatants.keys()
@@ -201,6 +218,9 @@ def _redo(
     spare = last.entry.spare_rolls
     tape = Tape(rolls, spare) if shown is None else Tape(shown)
     step = replay(as_it_was, order, server, draw, tape)
+    if isinstance(number, int) and rolls[number].summed and rolls[number] not in step.rolls:
+        # The rule refused the sum, which in a blow that had been waiting only cancels the blow.
+        raise Refusal(f"{what} is not added up. Give each face of its {rolls[number].dice}.")
     seats = seats.but(serial=max(seats.serial, step.table.seats.serial))
     corrected = preferences.with_preferences_of(step.table.but(seats=seats), table)
     corrected = _with_declared(corrected, _declared_after(table, last, step, declared))
@@ -208,7 +228,7 @@ def _redo(
     earlier = _with_declared(earlier, {who: declared.get(who) for who in step.started})
     spare = Tape(rolls, spare).left_after(step.rolls)
     plans = step.plans | last.entry.plans
-    return earlier, replace(step, table=corrected, spare_rolls=spare, plans=plans)
+    return earlier, replace(step, table=corrected, spare_rolls=spare, plans=plans, retyped=retyped)
 
 
 def _text(cards: tuple[Card, ...]) -> list[str]:
