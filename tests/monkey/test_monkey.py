@@ -5,10 +5,13 @@ import re
 import pytest
 
 from bot.core.errors import Refusal
+from bot.core.state.people import Actor
 from bot.playtest import simulator
 from bot.playtest.scenario import scenario_of
+from bot.service import Request
 from tests.club import text
 from tests.monkey.fights import begin, each_kind_of_table
+from tests.monkey.fixing_back import fix_and_fix_back
 from tests.monkey.moves import PEOPLE, Moves, plays
 from tests.monkey.table import SEEDS, Command, Press, Table, Typing, controls_of, words_of
 
@@ -27,7 +30,8 @@ def comparable(value):
 
 
 class Monkey:
-    def __init__(self, table, moves):
+    def __init__(self, table, moves, referee):
+        self.referee = referee
         self.table, self.moves, self.random = table, moves, moves.random
         self.ever_offered = []
         self.states = []
@@ -42,9 +46,11 @@ class Monkey:
             for _ in range(self.random.choice((1, 1, 3))):
                 if len(self.states) > 1:
                     await self.play(Command("gm", "undo", {}))
-        elif draw < 0.12 and len(self.states) > 1:
+        elif draw < 0.11 and len(self.states) > 1:
             await self.fix()
-        elif draw < 0.19 and (press := self.stale_press()):
+        elif draw < 0.14 and len(self.states) > 1:
+            await self.fix_and_fix_back()
+        elif draw < 0.21 and (press := self.stale_press()):
             await self.play(press)
         else:
             move = self.moves.next(self.table)
@@ -64,6 +70,15 @@ class Monkey:
             options = {"what": self.random.choice(numbers), "value": self.random.choice("1249")}
             await self.play(Command("gm", "fix", options | {"confirm": self.random.random() < 0.7}))
 
+    async def fix_and_fix_back(self):
+        club, channel = self.table.club, self.table.channel.id
+        request = Request(0, Actor(club.gm.id, "Gwen", club.guild.id, (channel,)))
+
+        async def fix(what, value):
+            await self.play(Command("gm", "fix", {"what": what, "value": value, "confirm": True}))
+
+        await fix_and_fix_back(club.env.bot.service, request, fix, self.random)
+
     async def state(self):
         return comparable(await self.table.export("gm"))
 
@@ -71,6 +86,7 @@ class Monkey:
         result, changed = await self.table.play(move)
         said = "\n".join(map(words_of, changed))
         assert "that went wrong" not in said, self.table.story()
+        assert not self.referee.faults, self.table.story()
         if isinstance(move, Typing):
             return
         assert result.acknowledged, self.table.story()
@@ -103,6 +119,7 @@ class Monkey:
             assert "two sides" in str(refusal)
         else:
             assert not simulator.play(scenario.variants[0].table, 1, 0).table.pending
+            assert not self.referee.faults, self.table.story()
 
     async def clock(self):
         heading = text(await self.table("gm", "tracker"))
@@ -130,22 +147,22 @@ class Monkey:
 
 @each_kind_of_table
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_random_play(club, base, mapped, seed):
-    await play_at_random(club, base, mapped, seed, "on")
+async def test_random_play(club, referee, base, mapped, seed):
+    await play_at_random(club, referee, base, mapped, seed, "on")
 
 
 @pytest.mark.parametrize(("base", "mapped"), [("classic", True), ("d20", False)])
 @pytest.mark.parametrize("seed", SEEDS)
-async def test_random_play_in_ordinary_rounds(club, base, mapped, seed):
-    await play_at_random(club, base, mapped, seed, "off")
+async def test_random_play_in_ordinary_rounds(club, referee, base, mapped, seed):
+    await play_at_random(club, referee, base, mapped, seed, "off")
 
 
-async def play_at_random(club, base, mapped, seed, wheel):
+async def play_at_random(club, referee, base, mapped, seed, wheel):
     table = Table(club, "fight")
     await begin(table, base, mapped)
     await table("gm", "gm rules", rule="wheel", value=wheel)
     moves = Moves(club, f"{base} {mapped} {seed}", base, mapped, leave_out=("undo", "fix"))
-    monkey = Monkey(table, moves)
+    monkey = Monkey(table, moves, referee)
     monkey.states.append((await monkey.state(), False))
     for number in range(MOVES):
         if number == MOVES // 4:
