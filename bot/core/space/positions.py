@@ -53,6 +53,12 @@ def rise(grid: Grid | None, one: Combatant, other: Combatant, square: Square | N
     return max(0, abs(up) - FEET * (lower.sheet.size.squares - 1))
 
 
+def feet_between(grid: Grid | None, one: Combatant, other: Combatant) -> int | None:
+    """Across or up and down, whichever is more. None if the map cannot say."""
+    across = gap(one, other)
+    return None if across is None else max(across, rise(grid, one, other))
+
+
 def rise_from(grid: Grid, square: Square, who: Combatant) -> int:
     """As `rise`, from the ground of a square."""
     up = height(grid, who) + grid.drop_under(square, 1)

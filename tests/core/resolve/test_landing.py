@@ -6,6 +6,9 @@ from bot.core.actions.maps import Build
 from bot.core.actions.roles import role
 from bot.core.errors import Refusal
 from bot.core.resolve.aftermath import ActionLost, Interrupted
+from bot.core.resolve.blows import BlowBegan
+from bot.core.rulesets.knockback.actions import Knockback
+from bot.core.rulesets.knockback.events import AimLost
 from bot.core.rulesets.wounds.actions import Wound
 from bot.core.systems.hit_points.acts import Deed, Walk
 from bot.core.systems.hit_points.move import Move, Place
@@ -127,6 +130,31 @@ def test_the_fallen_lose_what_they_were_winding_up():
     arena = duel(wounds=False)
     arena.attack("Kit", "Orc")
     assert losses(arena.do(Wound(target=role("Kit"), damage="200"))) == [("Kit", "down")]
+
+
+def test_a_free_strike_needs_the_fallen_foe_in_reach():
+    arena = Arena()
+    arena.add("Kit", ANN, level=3, attack=2, weapons="sword")
+    arena.add("Orc", level=2, ac=14)
+    arena.on_map(Kit="A1", Orc="B1")
+    arena.attack("Kit", "Orc", "attack 19, damage 1", shove="down")
+    assert "strike" in arena.offered
+    arena.do(Place(who=role("Kit"), to="L12"))
+    arena.dice.load(19)
+    assert not arena.choose("strike").has(BlowBegan)
+
+
+def test_a_knock_back_is_aimed_at_where_its_mark_now_stands():
+    arena = Arena(not_just_damage=False)
+    arena.add("Kit", ANN, lifting=30, weapons="sword")
+    arena.add("Orc")
+    arena.add("Ogre")
+    arena.on_map(Kit="A1", Orc="B1", Ogre="C1")
+    arena.start("1 2 10")
+    aimed = {"targets": (role("Orc"),), "aim_at": "Ogre", "distance": 20}
+    arena.do(Knockback(who=role("Kit"), rolled="attack 19, check 19", **aimed))
+    arena.do(Place(who=role("Ogre"), to="L1"))
+    assert until_it_lands(arena).one(AimLost).at == 50
 
 
 # Height

@@ -11,7 +11,13 @@ from pydantic import ValidationError
 from bot.core.actions.base import load
 from bot.core.dice import Draw, Entry, Tape, Thrown, parse, parse_rolled
 from bot.core.dice.entered import as_entered, faces_for
-from bot.core.engine.history.undoing import Undoable, require_undoable, rewound, taken_back_cards
+from bot.core.engine.history.undoing import (
+    Undoable,
+    require_undoable,
+    rewound,
+    taken_back_cards,
+    without_picks,
+)
 from bot.core.engine.run import replay
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
@@ -158,7 +164,10 @@ def _declared_for_replay(table: Table, last: Undoable) -> Declared:
     """
     declared = {who.id: who.declared for who in table.combatants.values()}
     for who, then in last.entry.plans.items():
-        stands = then.declared and declared.get(who) in (then.declared, _unpicked(then.declared))
+        stands = then.declared and declared.get(who) in (
+            then.declared,
+            without_picks(then.declared),
+        )
         declared[who] = then.declared if stands else None
     for was in last.before.values():
         if isinstance(was, Combatant) and was.id in last.entry.started:
@@ -172,13 +181,8 @@ def _declared_after(table: Table, last: Undoable, step: Step, replayed: Declared
     for who in last.entry.started:
         waiting = who in table.combatants and not table.combatants[who].declared
         if waiting and who not in step.started and (order := replayed.get(who)):
-            after[who] = _unpicked(order)
+            after[who] = without_picks(order)
     return after
-
-
-def _unpicked(order: Order) -> Order:
-    """Its picks were revealed when it was played, so they are asked for again."""
-    return load(order).without_picks().order(Actor(order.user, order.user_name))
 
 
 def _redo(

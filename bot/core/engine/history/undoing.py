@@ -79,7 +79,7 @@ def _with_declared_again(earlier: Table, last: Undoable) -> Table:
     for was in last.before.values():
         if isinstance(was, Combatant) and was.declared and was.id in last.entry.started:
             who = combatants[was.id]
-            combatants[who.id] = who.but(declared=who.declared or _unpicked(was.declared))
+            combatants[who.id] = who.but(declared=who.declared or without_picks(was.declared))
     return earlier.but(combatants=combatants)
 
 
@@ -90,10 +90,10 @@ def _with_fresh_picks(earlier: Table, later: Table) -> Table:
     for key, job in earlier.pending.items():
         if job is not later.pending.get(key):
             serial += 1
-            pending[key] = afresh(job, serial).but(order=_unpicked(job.order))
+            pending[key] = afresh(job, serial).but(order=without_picks(job.order))
     for who in earlier.combatants.values():
         if who.turn and (plan := who.turn.plan) and who.turn.at <= later.clock.now:
-            fresh = who.turn.but(plan=plan.but(order=_unpicked(plan.order)))
+            fresh = who.turn.but(plan=plan.but(order=without_picks(plan.order)))
             combatants[who.id] = who if fresh == who.turn else who.but(turn=fresh)
     picks = {
         who: each if each == later.picks.get(who) else each.afresh()
@@ -103,7 +103,7 @@ def _with_fresh_picks(earlier: Table, later: Table) -> Table:
     return earlier.but(pending=pending, combatants=combatants, picks=picks, seats=seats)
 
 
-def _unpicked(order: Order) -> Order:
+def without_picks(order: Order) -> Order:
     action = load(order)
     unpicked = action.without_picks()
     return order if unpicked == action else unpicked.order(Actor(order.user, order.user_name))

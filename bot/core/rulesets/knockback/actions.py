@@ -97,6 +97,14 @@ class Knockback(SingleBlow):
         )
         return self.but(aim=aim, direction=direction)
 
+    def _aim_now(self, fight: Fight, victim: Combatant) -> Aim | None:
+        """The mark may have moved since the blow was wound up, so the map is measured again."""
+        aim = self.aim
+        if not (aim and aim.who and fight.is_present(aim.who)) or self.aim_distance:
+            return aim
+        feet = positions.feet_between(fight.table.grid, victim, fight.get(aim.who))
+        return aim.but(at=feet or aim.at)
+
     def manner(self, arms: str) -> str:
         return "knock-back"
 
@@ -106,5 +114,5 @@ class Knockback(SingleBlow):
 
     def shape(self, fight: Fight, blow: Blow, targets: Targets) -> list[Blow]:
         """One blow whatever the sheet says: a knock-back is never part of a full attack."""
-        hurl = Hurl(self.distance, self.aim)
+        hurl = Hurl(self.distance, self._aim_now(fight, fight.get(targets[0][0])))
         return [blow._replace(manoeuvre=hurl, given=None if self._rolls_to_hit else "hit")]

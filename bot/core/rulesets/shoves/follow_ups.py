@@ -8,7 +8,7 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import Pins, opening_stats
 from bot.core.fight.stats import Stats
-from bot.core.resolve import attacks
+from bot.core.resolve import approach, attacks
 from bot.core.resolve.blows import Blow
 from bot.core.rules.weapons import Weapon
 from bot.core.rulesets.shoves import arithmetic
@@ -46,6 +46,8 @@ class FollowUp(FollowUpOffer):
         choice = questions.choose(
             fight, "follow up", attacker, e.HowToFollowUp(), (*options, "pass")
         )
+        if choice not in options:  # The two may have been parted since it was offered.
+            choice = options[0] if choice == "both" else "pass"
         if choice in ("strike", "both"):
             self._strike(fight, attacker, foe)
         else:
@@ -62,7 +64,9 @@ class FollowUp(FollowUpOffer):
         ):
             return []
         protector = _protector(fight, foe, positions.neighbours(fight, foe) or [])
-        if fight.rules[FREE_STRIKES] and not protector:
+        stats = fight.stats(attacker.id)
+        in_reach = approach.can_strike(fight, attacker, foe, stats.reach(stats.weapon()))
+        if fight.rules[FREE_STRIKES] and in_reach and not protector:
             options.append("strike")
         near = positions.within(fight, attacker, foe, FEET)
         if near and arithmetic.can_stand_over(attacker.sheet.size, foe.sheet.size):

@@ -16,7 +16,6 @@ from bot.core.systems.exalted import bodies, pools, throwing, upkeep
 from bot.core.systems.exalted.actions.turn import (
     BrawlTurn,
     acting,
-    feet_between,
     nearness,
     out_of_reach,
     require_dice,
@@ -292,7 +291,7 @@ class Throw(Wielding):
 
     def _require_flight(self, fight: Fight, me: Fighter, foes: list[Fighter]) -> None:
         assert me.victim
-        gaps = [feet_between(fight, me.who, foe.who) for foe in foes]
+        gaps = [positions.feet_between(fight.table.grid, me.who, foe.who) for foe in foes]
         feet = max((self.feet or 0) if gap is None else gap for gap in gaps)
         require_range(me.victim.name, me.victim.body, me.sheet.strength_dots, feet)
         for foe in foes:

@@ -210,13 +210,7 @@ def require_reach(fight: Fight, me: Combatant, foe: Combatant, ranged: bool = Fa
         raise Refusal(f"{me.name} is {place}, who is out of reach.")
 
 
-def feet_between(fight: Fight, one: Combatant, other: Combatant) -> int | None:
-    """Across or up and down, whichever is more. None if the map cannot say."""
-    gap = positions.gap(one, other)
-    return None if gap is None else max(gap, positions.rise(fight.table.grid, one, other))
-
-
 def nearness(fight: Fight, me: Combatant, foe: Combatant) -> float:
     """Sorts a unit's members: the nearest first, and those off the map last."""
-    feet = feet_between(fight, me, foe)
+    feet = positions.feet_between(fight.table.grid, me, foe)
     return inf if feet is None else feet
