@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.core.errors import Refusal
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rules.checks import Base
 from bot.files.creature_files import describe_file
 from bot.playtest.running import DEFAULT_FIGHTS, DEFAULT_SEED, Playtest
@@ -107,7 +108,7 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument(
         "file", nargs="?", type=Path, help="stat blocks or a roster to read and print"
     )
-    check.add_argument("--base", choices=("classic", "d20"), default="classic", help="its game")
+    check.add_argument("--base", choices=HIT_POINT_BASES, default="classic", help="its game")
     check.set_defaults(do=_check)
 
     playtest = commands.add_parser("playtest", help="play a GM's export many times")

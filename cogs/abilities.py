@@ -1,7 +1,5 @@
 """`/ability`: the spells, breaths, potions, powers and riders on a sheet."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -9,6 +7,7 @@ from discord.ext import commands
 
 from bot.core.errors import Refusal
 from bot.core.reading.abilities import with_options
+from bot.core.rules.checks import SaveKind
 from bot.core.state.abilities import Ability, AbilityKind, Affects, AttackRoll, OnASave
 from bot.core.systems.hit_points.abilities import views
 from bot.core.systems.hit_points.abilities.editing import AddAbility, RemoveAbility, with_ability
@@ -25,7 +24,6 @@ from bot.ui.options import abilities as a
 from bot.ui.options import common as o
 from bot.ui.options.common import given
 
-Save = Literal["death", "wands", "paralysis", "breath", "spells", "fortitude", "reflex", "will"]
 NOBODY = "Name the combatant or saved sheet that you mean."
 
 
@@ -77,7 +75,7 @@ class Abilities(
         level: Range[int, 0, 20] | None = None,
         damage: str | None = None,
         type: a.DamageTypeName | None = None,
-        save: Save | None = None,
+        save: SaveKind | None = None,
         dc: Range[int, 1, 100] | None = None,
         on_a_save: OnASave | None = None,
         healing: str | None = None,
@@ -107,7 +105,7 @@ class Abilities(
             damage: 3d6, 1d6 per level max 10, or hp for its user's
             type: Of the damage
             save: What its targets roll
-            dc: On d20. Default: by level and caster
+            dc: On d20 and fifth. Default: by level and caster
             on_a_save: The damage taken. Default: half
             healing: 1d8 + 1 per level max 5
             condition: What it leaves on its targets
@@ -125,7 +123,7 @@ class Abilities(
             temp_hp: Temporary hit points
             each_round: 1d6 fire, or heal 3
             cures: Conditions that it ends
-            more: missiles, hit dice, most hit dice, caster level, save bonus, speed or stacking
+            more: As in: concentration; bonus action; save ends; upcast 1d6; missiles 3; speed 4
         """
         ctx = Context(interaction)
         figures = given(

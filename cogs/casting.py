@@ -81,6 +81,7 @@ async def use(
     targets: o.Foes = "",
     combatant: o.Mine | None = None,
     at: str = "",
+    slot: app_commands.Range[int, 1, 9] | None = None,
     now: bool = False,
     rolled: str = "",
     confirm: bool = False,
@@ -92,13 +93,20 @@ async def use(
         targets: With commas between. Goblin x3 is part of a unit
         combatant: Default: yours, or whoever is up
         at: The square that an area is aimed at
+        slot: The level of spell slot to spend. Default: the lowest that will do
         now: GM: out of turn, at no cost in time
         rolled: Real dice: damage 20, healing 5, attack 14, and save once for each target
         confirm: Skip the picture of whom an area on the map catches
     """
     ctx = Context(interaction)
     action = UseAbility(
-        who=role(combatant), ability=ability, targets=role(targets), at=at, now=now, rolled=rolled
+        who=role(combatant),
+        ability=ability,
+        targets=role(targets),
+        at=at,
+        slot=slot,
+        now=now,
+        rolled=rolled,
     )
     if not (rolled or confirm):
         view = await _choices(ctx, action)

@@ -154,7 +154,7 @@ class Combatants(
         into: Literal["this fight", "my saved monsters"] = "this fight",
         staged: bool = False,
         replace: bool | None = None,
-        base: Literal["classic", "d20"] | None = None,
+        base: Literal["classic", "d20", "fifth"] | None = None,
     ) -> None:
         """Bring in stat blocks or a roster, from a file or a paste. With neither, get a template.
 

@@ -30,6 +30,7 @@ class Saves(commands.Cog):
         rounds: Range[int, 1, 10_000] | None = None,
         count: o.Count | None = None,
         type: DamageType | None = None,
+        roll_with: Literal["advantage", "disadvantage"] | None = None,
         rolled: str = "",
     ) -> None:
         """GM: everyone caught by a spell, a trap or a breath saves at once.
@@ -38,13 +39,14 @@ class Saves(commands.Cog):
             targets: Combatants and units, with commas between
             damage: One roll for all of them: a number or dice
             on_a_save: Default: half damage
-            against: Which of the sheet's saves (default paralysis, which on d20 is Fortitude)
-            needs: The d20 DC, or a classic number to use in place of the sheet's
+            against: Which of the sheet's saves (default paralysis, or the base's nearest to it)
+            needs: The DC, or on classic a number to use in place of the sheet's
             bonus: Added to each save
             condition: What befalls those who fail
             rounds: How long the condition lasts
             count: How many of each unit are caught (default all)
             type: The kind of damage, for resistances and immunities
+            roll_with: For all of them, besides what their conditions give
             rolled: Real dice, such as: save 14 3 9, damage 21
         """
         action = CrowdSave(
@@ -58,6 +60,7 @@ class Saves(commands.Cog):
             condition=condition or "",
             rounds=rounds,
             count=count,
+            roll_with=roll_with,
             rolled=rolled,
         )
         await Context(interaction).play(action)

@@ -36,14 +36,20 @@ class BaseGame:
     # Modifiers
     modifier: Callable[[int], int]
     """An ability score's."""
+    base_attack: Callable[["Stats"], int]
+    """What an attack adds besides an ability score, where the sheet does not say."""
     damage_bonus: Callable[["Stats", "Weapon"], Modifier]
     """What an ability score adds to a weapon's damage."""
+    least_damage: int
+    """Of a hit, whatever its penalties."""
     monster_attack: Callable[[int, int], int]
     """A made-up monster's attack bonus, from its Hit Dice and its Strength modifier."""
     armor_effects: Callable[["Stats", bool, bool, bool], Modifiers]
     """What effects add to AC, given whether the attack is melee, a touch, and unforeseen."""
     decisive_tests: tuple[str, ...]
     """The kinds of d20 test that a natural 1 always fails, and a natural 20 always passes."""
+    touch_attacks: bool
+    """A touch attack ignores armour."""
     descending_ac: bool
     """Its books print an AC that is better the lower it is."""
     hits_helpless: bool
@@ -81,6 +87,8 @@ class BaseGame:
     """What each known name does."""
     stacking_group: Callable[[str, "Stacking"], str]
     """By an effect's name and type. Of one group only the best counts. With none, it adds."""
+    feet_to_stand: Callable[[int], int]
+    """How much of a speed it takes to get up, in ordinary rounds."""
     temp_hp_adds: bool
     """Temporary hit points from different effects add up."""
 
@@ -89,8 +97,16 @@ class BaseGame:
     """The turn order with the wheel off."""
     roll_surprise: Callable[["Fight"], list["Combatant"]]
     """Who is caught unready."""
+    surprise_costs_round: bool
+    """Otherwise the surprised only roll initiative with disadvantage."""
     dying: Callable[["Stats", int], tuple[str, ...]]
     """The conditions of someone with so many hit points, where the wound rules give none."""
+
+    # Rests
+    short_rest_restores_all: bool
+    """Otherwise slots and most uses wait for a long one."""
+    short_rest_healing: Callable[["Fight", "Stats"], int]
+    """The hit points that a short rest brings when no amount is given."""
 
     @property
     def saves_have_dc(self) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import data
+from bot.core.base_game import game_of
 from bot.core.fields import changed
 from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rules.checks import Base
@@ -47,10 +48,15 @@ def _rows(file: str) -> dict[str, Row]:
     return data.load(f"book/{file}")
 
 
+def _table_for(base: Base, row: Row) -> Base:
+    """Where a game with DCs has no figures of its own for an entry, it has those of d20."""
+    return base if base in row or not game_of(base).saves_have_dc else Base.D20
+
+
 def _on(base: Base, row: Row) -> Row:
-    """What both bases share, and what is this one's own."""
+    """What the bases share, and what is this one's own."""
     shared = {key: value for key, value in row.items() if key not in BASES}
-    return shared | dict(row.get(base, {}))
+    return shared | dict(row.get(_table_for(base, row), {}))
 
 
 def _ability(name: str, row: Row, base: Base) -> Ability:
@@ -73,7 +79,7 @@ def _creature(name: str, kind: Kind, row: Row, base: Base) -> BookCreature:
     fields = _on(base, row)
     about, other_names = fields.pop("about"), tuple(fields.pop("also", ()))
     behemoth = fields.pop("behemoth", None)
-    for key, names in (("scores", SCORES), ("saves", save_fields(base))):
+    for key, names in (("scores", SCORES), ("saves", save_fields(_table_for(base, row)))):
         if key in fields:
             fields.update(zip(names, fields.pop(key), strict=True))
     if "abilities" in fields:

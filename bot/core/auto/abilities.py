@@ -43,13 +43,19 @@ def usable(view: Outlook) -> list[Ability]:
         each
         for each in stats.sheet.abilities
         if not (each.on_hit or each.needs_ruling or uses.unavailable(view.table, stats, each))
+        if not (each.concentration and c.CONCENTRATING in stats.conditions)
     ]
 
 
 def choose(view: Outlook, units: list[Unit]) -> Action | None:
     """Healing first, then help at the start of a fight, then harm that beats a plain attack."""
     ready = usable(view)
-    return view.first_allowed(_aid(view, ready)) or _best_harm(view, ready, units)
+    # A bonus action goes first, since an action would end the turn.
+    for bonus in (True, False):
+        some = [each for each in ready if each.bonus_action is bonus]
+        if some and (use := view.first_allowed(_aid(view, some)) or _best_harm(view, some, units)):
+            return use
+    return None
 
 
 def _use(view: Outlook, ability: Ability, targets: list[Combatant]) -> UseAbility:
@@ -120,7 +126,7 @@ def _helps(view: Outlook, ability: Ability) -> bool:
 
 
 def _prevents(view: Outlook, effect: EffectSpec) -> set[str]:
-    return set(combine((effect.name,), view.base).prevented)
+    return set(combine((effect.name,), view.game).prevented)
 
 
 def _is_early(view: Outlook) -> bool:
@@ -161,10 +167,11 @@ def _best_harm(view: Outlook, ready: list[Ability], units: list[Unit]) -> Action
         worth = sum(_worth(view, ability, foe) for foe in caught)
         if ability.missiles and caught:
             worth *= _most(view, ability) / len(caught)
-        limited = bool(ability.uses or ability.recharge)
+        limited = uses.is_limited(view.me, ability)
         if limited and _is_wasted(view, ability, caught, foes):
             continue
-        if worth > max(best_worth, plain * (SAVED_UNLESS if limited else 1)):
+        to_beat = 0 if ability.bonus_action else plain * (SAVED_UNLESS if limited else 1)
+        if worth > max(best_worth, to_beat):
             best, best_worth = use.but(spares_allies=ability.area is not None), worth
     return best
 

@@ -22,9 +22,12 @@ SURPRISED = "surprised"
 FLED = "fled"
 SURRENDERED = "surrendered"
 ATTACK_LOST = "attack lost"
+CONCENTRATING = "concentrating"
+BONUS_SPENT = "bonus action spent"
+SLOT_SPENT = "slot spent"
 
 INVISIBLE = ("invisible", "always invisible")
-HELPFUL = frozenset((*INVISIBLE, "hasted", "blessed", AIRBORNE))
+HELPFUL = frozenset((*INVISIBLE, "hasted", "blessed", "advantage", "dodging", AIRBORNE))
 """Every other condition that the bot knows is a harm."""
 HELPLESS = preventing("defend")
 OUT = preventing("fight")

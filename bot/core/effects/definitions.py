@@ -67,6 +67,18 @@ Stacking = Literal[
 ]
 """A bonus's type, which decides what it adds to."""
 
+Rolls = Literal[
+    "its attacks",
+    "its checks",
+    "its initiative",
+    "its Strength saves",
+    "its Dexterity saves",
+    "attacks on it",
+    "attacks on it from 5 ft",
+    "attacks on it from afar",
+]
+"""The d20 tests that a condition can bear on."""
+
 Ending = Literal["hurt", "attacks"]
 Bonuses = dict[Selector, int]
 
@@ -78,6 +90,10 @@ class Definition(Frozen):
     bonuses: Bonuses = Field(default_factory=dict)
     stacking: Stacking = "untyped"
     prevents: tuple[Activity, ...] = ()
+    advantage: tuple[Rolls, ...] = ()
+    disadvantage: tuple[Rolls, ...] = ()
+    fails: tuple[Rolls, ...] = ()
+    levels: int = 0
     ends_when: Ending | None = None
     lasting: bool = False
     replaces: tuple[str, ...] = ()

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.core.base_game import BaseGame, game_of
+from bot.core.base_game import BaseGame
 from bot.core.effects.definitions import NOTE, Activity, Bonuses, Selector, Stacking
-from bot.core.rules.checks import Base, Modifier, Modifiers
+from bot.core.rules.checks import Modifier, Modifiers
 
 PERCENT_OF: dict[Selector, Selector] = {
     "speed": "speed_percent",
@@ -81,9 +81,8 @@ class Combined(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def combine(names: tuple[str, ...], base: Base) -> Combined:
+def combine(names: tuple[str, ...], game: BaseGame) -> Combined:
     """By the names alone, without any figures of an effect's own."""
-    game = game_of(base)
     known = {name: game.conditions[name] for name in names if name in game.conditions}
     prevented: dict[Activity, str] = {}
     for name, definition in known.items():

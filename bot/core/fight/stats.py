@@ -99,7 +99,7 @@ class Stats:
         self.game = rules.game
         self.who, self.sheet, self.max_hp = who, sheet, max_hp_of(sheet)
         self.conditions = self._conditions() if conditions is None else conditions
-        self.effects = combine(self.conditions, self.base)
+        self.effects = combine(self.conditions, self.game)
         if who.effects and (own := [each for each in who.effects if each.bonuses]):
             self.effects = self.effects.including(
                 source(each.name, self.game, each.bonuses, each.stacking)
@@ -188,6 +188,11 @@ class Stats:
     def modifier(self, score: int) -> int:
         return self.game.modifier(score)
 
+    @property
+    def casting_modifier(self) -> int:
+        sheet = self.sheet
+        return self.modifier(max(sheet.intelligence, sheet.wisdom, sheet.charisma))
+
     def given_or_score(self, given: int | None, name: str, score: str) -> Modifiers:
         """A bonus that the sheet gives under that name, or else the score's modifier."""
         if given is not None:
@@ -254,7 +259,8 @@ class Stats:
         sheet = self.sheet
         if sheet.attack is not None:
             return sheet.attack
-        return (sheet.base_attack or 0) + self.modifier(sheet.strength)
+        trained = self.game.base_attack(self) if sheet.base_attack is None else sheet.base_attack
+        return trained + self.modifier(sheet.strength)
 
     @property
     def base_attack(self) -> int:

@@ -19,9 +19,17 @@ MORE = {
     "caster level": "caster_level",
     "save bonus": "save_bonus",
     "speed": "speed",
+    "upcast": "upcast",
     "stacking": "stacking",
 }
 """The rarer figures, which share the option `more`, by the words that name them there."""
+MARKS = {
+    "concentration": "concentration",
+    "bonus action": "bonus_action",
+    "save ends": "save_ends",
+    "short rest": "short_rest",
+}
+"""Those that are true if they are named in `more`, unless `no` follows."""
 RESULTS = ("damage", "healing", "condition", "bonuses", "temp_hp", "each_round", "cures")
 """The options that say what an ability does."""
 _EFFECT_OPTIONS = ("condition", "bonuses", "temp_hp", "each_round", "stacking")
@@ -53,12 +61,16 @@ def _read_more(text: str) -> dict[str, str]:
     """`missiles 3; caster level 5`."""
     values = {}
     for piece in filter(None, map(fold, re.split(r";|,(?! ?max)", text))):
+        if mark := next((each for each in MARKS if piece.startswith(each)), ""):
+            values[MARKS[mark]] = piece.removeprefix(mark).strip(" :") or "yes"
+            continue
         words = next((each for each in MORE if piece.startswith(each)), "")
         value = piece.removeprefix(words).strip(" :")
         if not (words and value):
             raise Refusal(
                 f"I can't read “{clip(piece, 40)}” in more. "
-                f"It takes {listed(MORE, last='or')}, each with its figure."
+                f"It takes {listed(MORE, last='or')}, each with its figure, "
+                f"and {listed(MARKS, last='or')}."
             )
         values[MORE[words]] = value
     return values

@@ -1,6 +1,7 @@
 """The one attack roll, which weapons, spells and aimed bodies all make."""
 
 from bot.core.dice import Roll
+from bot.core.effects.definitions import Rolls
 from bot.core.fight.arms import printed_bonus
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
@@ -9,6 +10,9 @@ from bot.core.resolve.advantage import hits_helpless, misses_unseen
 from bot.core.resolve.blows import Blow, Verdict
 from bot.core.resolve.d20_tests import D20Test, roll_d20
 from bot.core.rules.checks import Check, Modifiers, modifiers, total
+from bot.core.space import positions
+from bot.core.state.combatant import Combatant
+from bot.core.state.grid import FEET
 
 
 class AttackTest(D20Test):
@@ -16,6 +20,31 @@ class AttackTest(D20Test):
     target: Stats
     armor: Modifiers
     """The terms of the AC that it `needs`."""
+
+    def weigh_conditions(self, fight: Fight) -> None:
+        self.weigh(fight, self.roller, {"its attacks"})
+        if self.target.conditions:
+            near = is_near(self.blow, self.roller, self.target)
+            distance: Rolls = "attacks on it from 5 ft" if near else "attacks on it from afar"
+            self.weigh(fight, self.target, {"attacks on it", distance}, " target")
+
+
+def is_near(blow: Blow, attacker: Stats, target: Stats) -> bool:
+    """Within 5 ft. With no map, a melee attack is taken to be."""
+    feet = positions.gap(attacker.who, target.who)
+    return blow.weapon.melee if feet is None else feet <= FEET
+
+
+def has_ally_beside(fight: Fight, who: Combatant, foe: Combatant) -> bool:
+    """One who can act. With no map, one of its unit, or one whose latest attack is at that foe."""
+    for ally in fight.present():
+        if ally.team == who.team and ally.id != who.id and fight.stats(ally.id).can_act:
+            feet, plan = positions.gap(ally, foe), ally.last_plan
+            attacks = plan is not None and plan.purpose == "attack" and foe.id in plan.targets
+            together = attacks or (who.unit and ally.unit == who.unit)
+            if together if feet is None else feet <= FEET:
+                return True
+    return False
 
 
 def attack_modifiers(attacker: Stats, target: Stats, blow: Blow) -> Modifiers:
@@ -34,7 +63,8 @@ def attack_modifiers(attacker: Stats, target: Stats, blow: Blow) -> Modifiers:
 def attack_test(blow: Blow, attacker: Stats, target: Stats) -> AttackTest:
     """Its figures, before any die is rolled."""
     weapon, unaware = blow.weapon, bool(attacker.prevented("be seen"))
-    armor = target.armor_class(weapon.melee, weapon.touch_attack, unaware)
+    touch = weapon.touch_attack and attacker.game.touch_attacks
+    armor = target.armor_class(weapon.melee, touch, unaware)
     terms = attack_modifiers(attacker, target, blow)
     return AttackTest(attacker, "attack", "attack", terms, total(armor), blow, target, armor)
 

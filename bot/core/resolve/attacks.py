@@ -75,7 +75,7 @@ def damage_formula(attacker: Stats, blow: Blow) -> DamageFormula | None:
         return attacker.ask(DamageFormula(blow, attacker, blow.damage, (), blow.extra_damage))
     if attacker.who.stand_in:
         return None
-    strength = modifiers((0 if weapon.complete else attacker.strength_damage(weapon), "Strength"))
+    strength = () if weapon.complete else modifiers(attacker.game.damage_bonus(attacker, weapon))
     effects = (
         attacker.bonuses("damage", "melee_damage") if weapon.melee else attacker.bonuses("damage")
     )

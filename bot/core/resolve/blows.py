@@ -97,10 +97,11 @@ class DamageFormula(Query):
         return self.strength + self.others
 
     def plain(self, rolled: int) -> int:
-        """The dice and their modifiers. A hit deals at least 1, unless the number was typed."""
+        """The dice and their modifiers. Unless typed, it is the game's least damage or more."""
         if self.dice == "0":  # A touch that only carries a rider.
             return 0
-        return max(0 if self.blow.damage else 1, rolled + total(self.modifiers))
+        least = 0 if self.blow.damage else self.attacker.game.least_damage
+        return max(least, rolled + total(self.modifiers))
 
     def dealt(self, rolled: int) -> int:
         """Before any reduction by the target."""
@@ -180,6 +181,8 @@ class DamageBoost(Intent):
     """How many times the weapon's damage is rolled."""
     multiplier: int = 1
     sneak_dice: str | None = None
+    off_guard: bool | None = None
+    """Whether a sneak attack applies, if the base game has its own rule for that."""
     dice_twice: bool = False
     """Every die of its damage is rolled twice, and modifiers are added once."""
 
@@ -240,6 +243,15 @@ class Threatened(Event):
     confirmation: Check | None
     """None if the target is immune."""
     multiplier: int
+
+
+class CriticalHit(Event):
+    """A hit is a critical with no second roll."""
+
+    attacker: Combatant
+    target: Combatant
+    helpless: str
+    """The target's condition, if that and not the die made it one."""
 
 
 class DamageRolled(Event):

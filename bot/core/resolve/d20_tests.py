@@ -4,6 +4,7 @@ from dataclasses import KW_ONLY, field
 from typing import Literal
 
 from bot.core.dice import Roll
+from bot.core.effects.definitions import NOTE
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Intent
 from bot.core.fight.stats import Stats
@@ -28,10 +29,31 @@ class D20Test(Intent):
     disadvantage: list[str] = field(default_factory=list)
     fails: str = ""
     """What makes it fail with no roll, if anything does."""
+    magical: bool = False
+    """It is a save against a spell."""
+
+    def weigh_conditions(self, fight: Fight) -> None:
+        if self.roller.conditions:
+            of_score = f"its {self.score.capitalize()} {self.kind}s"
+            self.weigh(fight, self.roller, {f"its {self.kind}s", of_score, f"its {self.label}"})
+
+    def weigh(self, fight: Fight, stats: Stats, rolls: set[str], whose: str = "") -> None:
+        """Add each of a combatant's conditions that bears on one of these `Rolls`."""
+        for name in stats.conditions:
+            known = stats.game.conditions.get(name, NOTE)
+            if known.ends_when == "attacks" and not fight.get(stats.who.id).effect(name):
+                continue  # An earlier blow of this action has ended it.
+            if not rolls.isdisjoint(known.advantage):
+                self.advantage.append(name + whose)
+            if not rolls.isdisjoint(known.disadvantage):
+                self.disadvantage.append(name + whose)
+            if not rolls.isdisjoint(known.fails):
+                self.fails = name
 
 
 def roll_d20(fight: Fight, test: D20Test, shared: list[Roll] | None = None) -> Check:
     """Tests that are given the same `shared` list use the same dice, as one sweep's targets do."""
+    test.weigh_conditions(fight)
     fight.propose(test)
     if test.fails:
         return Check(NO_ROLL, test.modifiers, test.needs, fails=test.fails)

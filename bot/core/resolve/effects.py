@@ -1,6 +1,7 @@
 """Applying effects and ending them. Abilities and riders use `apply_effect`."""
 
 from collections.abc import Sequence
+from math import inf
 
 from bot.core.dice import Roll
 from bot.core.effects import conditions as c
@@ -9,7 +10,14 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event, Intent
 from bot.core.rules.checks import Base
 from bot.core.state.combatant import Combatant
-from bot.core.state.effects import MAX_EFFECTS, MAX_ROUNDS, MAX_TEMP_HP, Effect, EffectSpec
+from bot.core.state.effects import (
+    MAX_EFFECTS,
+    MAX_ROUNDS,
+    MAX_TEMP_HP,
+    Effect,
+    EffectSpec,
+    EndingSave,
+)
 
 
 class Affliction(Intent):
@@ -46,7 +54,12 @@ class NoRoomForEffect(Event):
 
 
 def apply_effect(
-    fight: Fight, who: int, spec: EffectSpec, source: int | None = None
+    fight: Fight,
+    who: int,
+    spec: EffectSpec,
+    source: int | None = None,
+    ending_save: EndingSave | None = None,
+    concentration: bool = False,
 ) -> Effect | None:
     """Returns the effect as it now stands, or None if a rule stopped it."""
     spec = spec.but(name=known_name(spec.name) or spec.name)
@@ -62,6 +75,8 @@ def apply_effect(
         source=None if giver and giver.stand_in else source,
         gm_lifts=giver.player is None or giver.team != target.team if giver else fight.user.is_gm,
         public=not giver.hidden if giver else not fight.user.is_gm,
+        ending_save=ending_save,
+        concentration=concentration,
     )
     return give_effect(fight, who, _renewed(old, new) if old else new)
 
@@ -89,11 +104,16 @@ def make_effect(fight: Fight, spec: EffectSpec, keeper: Combatant) -> Effect:
 def _renewed(old: Effect, new: Effect) -> Effect:
     """An effect never adds to itself. The later end stands, and so do the figures a foe gave it."""
     kept = old if old.gm_lifts and not new.gm_lifts else new
+    longer = old if (old.until or inf) > (new.until or inf) else new
     return kept.but(
+        source=longer.source if longer.concentration else kept.source,
+        concentration=longer.concentration,
+        ending_save=longer.ending_save,
         until=old.until and new.until and max(old.until, new.until),
         temp_hp=max(old.temp_hp, new.temp_hp),
         next_at=(old.next_at or new.next_at) if kept.each_round else None,
         note=old.note,
+        level=old.level,
     )
 
 
@@ -101,6 +121,10 @@ def give_effect(fight: Fight, who: int, effect: Effect) -> Effect:
     """Put it on, with no immunity asked."""
     if effect.name == c.DISARMED and not effect.note:
         effect = effect.but(note=fight.stats(who).weapon().name)
+    if levels := fight.game.conditions.get(effect.name, NOTE).levels:
+        effect = at_level(fight, effect, min(levels, effect.level + 1))
+        if effect.level == levels:
+            fight.impose(who, c.DEAD)
     rivals = [each for each in fight.get(who).effects if each.temp_hp and each.name != effect.name]
     if fight.game.temp_hp_adds or not effect.temp_hp:
         rivals = []
@@ -116,6 +140,12 @@ def give_effect(fight: Fight, who: int, effect: Effect) -> Effect:
     return effect
 
 
+def at_level(fight: Fight, effect: Effect, level: int) -> Effect:
+    """A condition that adds to itself, with the bonuses of so many levels."""
+    usual = fight.game.conditions[effect.name].bonuses
+    return effect.but(level=level, bonuses={key: value * level for key, value in usual.items()})
+
+
 def end_effects(fight: Fight, who: int, when: Ending) -> None:
     """Sleepers wake when they are hurt, and the invisible appear when they attack."""
     for each in fight.get(who).effects:
@@ -123,11 +153,15 @@ def end_effects(fight: Fight, who: int, when: Ending) -> None:
             fight.lift(who, each.name)
 
 
-def end_at_rest(fight: Fight, who: int) -> None:
+def end_at_rest(fight: Fight, who: int, long: bool) -> None:
     """What the GM or a foe imposed with no end stays, unless the GM calls the rest."""
     for each in fight.get(who).effects:
         definition = DEFINITIONS.get(each.name, NOTE)
         passing = each.has_figures if definition is NOTE else not definition.lasting
         allowed = fight.user.is_gm or not (each.gm_lifts or each.name in c.CANNOT_ACT)
         if each.until is not None or each.name == c.PRONE or (passing and allowed):
+            fight.lift(who, each.name)
+        elif long and each.level > 1:
+            fight.put_effect(who, at_level(fight, each, each.level - 1))
+        elif long and each.level:
             fight.lift(who, each.name)

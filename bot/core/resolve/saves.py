@@ -9,7 +9,7 @@ from bot.core.fight.hooks import Event
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
 from bot.core.resolve.d20_tests import D20Test, roll_d20
-from bot.core.rules.checks import Check, Modifiers, SaveKind
+from bot.core.rules.checks import NO_EDGE, Check, Edge, Modifiers, SaveKind
 from bot.core.state.combatant import Combatant
 
 
@@ -23,6 +23,9 @@ class Save:
     label: str = "save"
     """The die's name in `rolled`."""
     kind: SaveKind | None = None
+    magical: bool = False
+    edge: Edge = NO_EDGE
+    """Besides what conditions and rules give."""
 
 
 class Saved(Event):
@@ -52,17 +55,22 @@ class GroupSaveEnded(Event):
     pass
 
 
-def save_of(saver: Stats, kind: SaveKind, dc: int, cause: Stats, extra: Modifiers = ()) -> Save:
-    """Against something that `cause` does. The DC counts only in a game that has them."""
+def save_of(
+    saver: Stats, kind: SaveKind, dc: int, cause: Stats | None, extra: Modifiers = ()
+) -> Save:
+    """`cause` is whose DC it is, if anybody's. It counts only in a game that has DCs."""
     terms, needs = saver.save(kind, dc)
     owner = cause if saver.game.saves_have_dc else saver
-    return Save(saver.who, terms + extra, needs, owner.who, kind=kind)
+    return Save(saver.who, terms + extra, needs, owner.who if owner else None, kind=kind)
 
 
 def roll_save(fight: Fight, save: Save, event: Callable[[Save, Check], Saved] = Saved) -> Check:
     saver = opening_stats(fight, save.who.id)
     kind = saver.game.nearest_save(save.kind) if save.kind else ""
     test = D20Test(saver, "save", save.label, save.modifiers, save.needs, score=kind)
+    test.magical = save.magical
+    test.advantage += save.edge.advantage
+    test.disadvantage += save.edge.disadvantage
     check = roll_d20(fight, test)
     fight.emit(event(save, check))
     return check

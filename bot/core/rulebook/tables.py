@@ -1,12 +1,15 @@
 """The tables that the rule book prints, made from the figures that play uses."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import data
+from bot.core.base_game import game_of
 from bot.core.effects.definitions import CONDITIONS
-from bot.core.narrate.effects import describe_on_each_base
+from bot.core.narrate.effects import describe
 from bot.core.rules import weapons
+from bot.core.rules.checks import Base
 from bot.core.rules.sizes import Size
 from bot.core.rulesets.behemoths import arithmetic as behemoths
 from bot.core.rulesets.massive import arithmetic as massive
@@ -50,12 +53,13 @@ def _wound_states() -> FigureTable:
     return FigureTable("Wound states", ("Count", ""), [*rows, (5, "disabled or unconscious")])
 
 
-def _conditions() -> FigureTable:
-    return FigureTable(
-        "Conditions",
-        ("Condition", ""),
-        [(name, describe_on_each_base(name)) for name in CONDITIONS],
-    )
+def _conditions(*bases: Base) -> FigureTable:
+    rows = []
+    for name in CONDITIONS:
+        texts = {game_of(base).title: describe(name, base) for base in bases}
+        each = ". ".join(f"{title}: {text}" for title, text in texts.items())
+        rows.append((name, describe(name, bases[0]) if len({*texts.values()}) == 1 else each))
+    return FigureTable("Conditions", ("Condition", ""), rows)
 
 
 def _weapons() -> FigureTable:
@@ -86,7 +90,8 @@ TABLES: dict[str, Callable[[], FigureTable]] = {
     "shields": _shields,
     "slams": _slams,
     "wound-states": _wound_states,
-    "conditions": _conditions,
+    "conditions": partial(_conditions, Base.CLASSIC, Base.D20),
+    "fifth-conditions": partial(_conditions, Base.FIFTH),
     "weapons": _weapons,
     "bodies": _bodies,
 }

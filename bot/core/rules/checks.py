@@ -11,11 +11,12 @@ from bot.core.dice import Roll
 class Base(StrEnum):
     CLASSIC = "classic"
     D20 = "d20"
+    FIFTH = "fifth"
     EXALTED = "exalted"
 
 
 class SaveKind(StrEnum):
-    """The five old-school saves and the three of d20."""
+    """The five old-school saves, the three of d20 and the six of fifth edition."""
 
     DEATH = "death"
     WANDS = "wands"
@@ -25,6 +26,12 @@ class SaveKind(StrEnum):
     FORTITUDE = "fortitude"
     REFLEX = "reflex"
     WILL = "will"
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    CONSTITUTION = "constitution"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+    CHARISMA = "charisma"
 
 
 class Modifier(NamedTuple):

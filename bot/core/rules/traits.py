@@ -32,6 +32,10 @@ class TraitKind(StrEnum):
     """Damage times `amount`."""
     SNEAK_ATTACK = "sneak attack"
     """`dice` more damage."""
+    PACK_TACTICS = "pack tactics"
+    """Advantage on attacks at a foe whom an ally is beside."""
+    MAGIC_RESISTANCE = "magic resistance"
+    """Advantage on saves against spells."""
 
 
 class Trait(Frozen):
@@ -82,10 +86,13 @@ _FORMS: tuple[tuple[TraitKind, str, dict[str, str]], ...] = (
     ),
     (TraitKind.BACKSTAB, r"back-?stab(?: [x×]?(?P<amount>[2-9]))?", {}),
     (TraitKind.SNEAK_ATTACK, r"sneak attack(?: \+?(?P<dice>\d{1,2}d\d{1,2}))?", {}),
+    (TraitKind.PACK_TACTICS, "pack tactics", {}),
+    (TraitKind.MAGIC_RESISTANCE, "magic resistance", {}),
 )
 _EXAMPLES = (
     "regeneration 3 stopped by fire or acid, fast healing 2, resist fire 10, resist cold, immune "
-    "poison, vulnerable cold, DR 10/silver, harmed only by magic, backstab x2, sneak attack 2d6"
+    "poison, vulnerable cold, DR 10/silver, harmed only by magic, backstab x2, sneak attack 2d6, "
+    "pack tactics, magic resistance"
 )
 
 

@@ -14,6 +14,7 @@ from bot.core.model import Frozen
 from bot.core.rules.checks import SaveKind
 from bot.core.rules.damage_types import DamageType, read_damage_type
 from bot.core.rules.scaling import Scaled, ScaledCount, checked_scaled
+from bot.core.rules.weapons import Amount
 from bot.core.state.effects import HEALING, EffectSpec
 from bot.core.state.grid import FEET
 from bot.core.words import clip, fold, is_visible, one_line
@@ -98,6 +99,7 @@ class Ability(Frozen):
     level: Annotated[int, _("Level", "The spell's level", 0, 20)] = 1
     caster_level: Annotated[int | None, _("Caster level", "Default: its user's", 1, 100)] = None
     speed: Annotated[int | None, _("Speed", "Segments. Default: by kind", 1, 1000)] = None
+    bonus_action: Annotated[bool, _("Bonus action", "It leaves its user the turn")] = False
     on_hit: Annotated[Names, _("On a hit with", "Weapons. It is then a rider")] = ()
 
     affects: Annotated[Affects | None, _("Affects", "Default: by what it does")] = None
@@ -109,7 +111,7 @@ class Ability(Frozen):
 
     attack: Annotated[AttackRoll | None, _("Attack roll")] = None
     save: Annotated[SaveKind | None, _("Save")] = None
-    dc: Annotated[int | None, _("DC", "d20. Default: by level and caster", 1, 100)] = None
+    dc: Annotated[int | None, _("DC", "Default: by level and caster", 1, 100)] = None
     save_bonus: Annotated[int, _("Save bonus", "Added to the target's roll", -20, 20)] = 0
     on_a_save: Annotated[OnASave, _("On a save", "Of the damage. The effect is avoided")] = "half"
 
@@ -119,12 +121,16 @@ class Ability(Frozen):
     healing: Annotated[Scaled | None, _("Healing")] = None
     effect: EffectSpec | None = None
     lasts: Annotated[Scaled | None, _("Lasts", "Rounds, in place of the effect's own")] = None
+    save_ends: Annotated[bool, _("Save ends", "The target saves again as each turn ends")] = False
+    concentration: Annotated[bool, _("Concentration", "Harm to its user may end it")] = False
+    upcast: Annotated[Amount | None, _("Upcast", "What each higher slot adds: 1d6")] = None
     cures: Annotated[Names, _("Cures", "Conditions that it ends")] = ()
 
     uses: Annotated[int | None, _("Uses", "Between rests. Default: no limit", 1, 100)] = None
     recharge: Annotated[
         Annotated[str, AfterValidator(_checked_recharge)] | None, _("Recharge", "3, 1d4 or 5-6")
     ] = None
+    short_rest: Annotated[bool, _("Short rest", "Fifth. A short rest restores its uses")] = False
     note: Annotated[str, Field(title="Note", max_length=300)] = ""
 
     @model_validator(mode="after")
@@ -137,6 +143,14 @@ class Ability(Frozen):
             raise Refusal("Rounds are how long an effect lasts. Name the condition too.")
         if (self.dc or self.save_bonus) and not self.save:
             raise Refusal("A DC or a save bonus needs a save. Say which.")
+        if self.save_ends and not (self.save and self.effect):
+            raise Refusal("To be ended by a save, an ability needs a save and a condition.")
+        if self.on_hit and (self.concentration or self.bonus_action):
+            raise Refusal("A rider happens by itself, with no concentration or bonus action.")
+        if self.upcast and self.upcast_adds_targets and not self.upcast.isdecimal():
+            raise Refusal(
+                "A higher slot gives this more targets or missiles. Give a number: upcast 1."
+            )
         if self.missiles and (self.area or self.hit_dice or self.targets):
             raise Refusal("Each missile has one target. Leave out the area, Hit Dice and targets.")
         if self.on_hit and (self.area or self.attack or self.missiles or self.targets):
@@ -146,6 +160,11 @@ class Ability(Frozen):
     @property
     def is_spell(self) -> bool:
         return self.kind == "spell" and not self.on_hit
+
+    @property
+    def upcast_adds_targets(self) -> bool:
+        """Otherwise a higher slot adds to its damage or healing."""
+        return bool(self.missiles or not (self.damage or self.healing))
 
     @property
     def is_touch(self) -> bool:
@@ -196,3 +215,8 @@ class Spent(Frozen):
     uses: int = Field(default=0, ge=0)
     ready_at: int | None = None
     """The segment on which it has recharged."""
+
+
+def times_used(spent: tuple[Spent, ...], name: str) -> int:
+    """Of anything that a rest restores: an ability, the slots of one level, Hit Dice."""
+    return sum(each.uses for each in spent if each.name == name)

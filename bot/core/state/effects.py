@@ -10,6 +10,7 @@ from bot.core.effects.definitions import Selector, Stacking
 from bot.core.errors import Refusal
 from bot.core.fields import changed
 from bot.core.model import Frozen
+from bot.core.rules.checks import SaveKind
 from bot.core.rules.damage_types import read_damage_type
 from bot.core.rules.weapons import Amount
 from bot.core.words import fold
@@ -53,6 +54,16 @@ def write_each_round(each: EachRound) -> str:
     return f"{each.amount} {'damage' if each.type == 'untyped' else each.type}"
 
 
+class EndingSave(Frozen):
+    """A save that is made again as each turn ends, and ends an effect."""
+
+    kind: SaveKind
+    dc: int
+    magical: bool = False
+    due: int
+    """The segment, for the wheel, where it is made once a round."""
+
+
 class _Figures(Frozen):
     name: str
     """What a known name does is in data/conditions.toml."""
@@ -88,6 +99,11 @@ class Effect(_Figures):
     """Those that are left."""
     next_at: int | None = None
     """The segment on which `each_round` is next due."""
+    level: int = Field(default=0, ge=0, le=100)
+    """How many times it has been received, if it is one that adds to itself."""
+    ending_save: EndingSave | None = None
+    concentration: bool = False
+    """It lasts only while its source concentrates."""
     gm_lifts: bool = False
     """The GM or a foe imposed it."""
     public: bool = False

@@ -37,6 +37,19 @@ def _classic_save(title: str) -> Any:
     return _(title, "Classic. Default: as Save, or by level", 1, 40)
 
 
+def _fifth_save(score: str) -> Any:
+    return _bonus(f"{score} save", "Fifth. The whole bonus. Default: the modifier")
+
+
+def _slot_list(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    counts = re.split(r"[,;/ ]+", value.strip()) if value.strip() else []
+    if not all(re.fullmatch("[0-9]{1,2}", count) for count in counts):
+        raise Refusal("Give the number of slots at each spell level from 1 up, as in 4, 3, 2.")
+    return tuple(map(int, counts))
+
+
 def _score(title: str) -> Any:
     return _(title, "The score, not the modifier", 1, 999)
 
@@ -50,6 +63,9 @@ Weapons = Annotated[
 ]
 Routines = Annotated[tuple[Routine, ...], Field(max_length=MAX_ROUTINES)]
 Traits = Annotated[tuple[Trait, ...], BeforeValidator(_trait_list), Field(max_length=MAX_TRAITS)]
+Slots = Annotated[
+    tuple[Annotated[int, Field(ge=0, le=99)], ...], BeforeValidator(_slot_list), Field(max_length=9)
+]
 ShieldMaterial = Literal["leather", "metal", "thick wood", "thin wood", "bone"]
 
 
@@ -82,6 +98,7 @@ class Sheet(Frozen):
     routines: Annotated[Routines, _("Routines", "claw, claw, bite at -5; bow +11/+6")] = ()
     traits: Annotated[Traits, _("Traits", "regeneration 3, resist fire 10, DR 10/silver")] = ()
     abilities: Annotated[tuple[Ability, ...], _("Abilities"), Field(max_length=MAX_ABILITIES)] = ()
+    slots: Annotated[Slots, _("Spell slots", "At each level from 1 up: 4, 3, 2")] = ()
     morale: Annotated[int | None, _("Morale", "From 2 to 12, which never checks", 2, 12)] = None
     notes: Annotated[str, _("Notes", "Never shown to the table"), Field(max_length=MAX_NOTES)] = ""
 
@@ -106,6 +123,16 @@ class Sheet(Frozen):
     fortitude: Annotated[int | None, _bonus("Fortitude", "d20. Default: by Constitution")] = None
     reflex: Annotated[int | None, _bonus("Reflex", "d20. Default: by Dexterity")] = None
     will: Annotated[int | None, _bonus("Will", "d20. Default: by Wisdom")] = None
+    strength_save: Annotated[int | None, _fifth_save("Strength")] = None
+    dexterity_save: Annotated[int | None, _fifth_save("Dexterity")] = None
+    constitution_save: Annotated[int | None, _fifth_save("Constitution")] = None
+    intelligence_save: Annotated[int | None, _fifth_save("Intelligence")] = None
+    wisdom_save: Annotated[int | None, _fifth_save("Wisdom")] = None
+    charisma_save: Annotated[int | None, _fifth_save("Charisma")] = None
+    proficiency: Annotated[
+        int | None, _("Proficiency bonus", "Fifth. Default: by level", 0, 20)
+    ] = None
+    hit_die: Annotated[int | None, _("Hit Die", "Fifth. Its sides. Default: by size", 2, 20)] = None
     own_dice: Annotated[bool, _("Rolls own saves", "Asked for real dice in slams")] = False
 
     lifting: Annotated[int, _("Lifting", "Strength added by powers", -999, 999)] = 0
@@ -175,7 +202,9 @@ FORMS: dict[str, tuple[str, ...]] = {
     "Shield": ("shield", "shield_material", "shield_magic", "shield_save", "defender"),
     "Saves": ("death_save", "wands_save", "save", "breath", "spells_save"),
     "d20 saves": ("fortitude", "reflex", "will"),
-    "Special": ("routines", "traits", "morale", "notes"),
+    "Fifth: body": ("strength_save", "dexterity_save", "constitution_save", "hit_die"),
+    "Fifth: mind": ("intelligence_save", "wisdom_save", "charisma_save", "proficiency"),
+    "Special": ("routines", "traits", "slots", "morale", "notes"),
     "Knock-back": ("lifting", "weight", "immune", "stable", "reaction"),
     "Skills": ("deception", "acrobatics", "climb", "hurler", "cleave"),
     "Other": ("initiative", "base_attack", "backlash", "own_dice"),

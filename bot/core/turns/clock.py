@@ -6,12 +6,19 @@ from bot.core.fight.stats import stats_of
 from bot.core.resolve import each_round
 from bot.core.rules.initiative import end_of_round
 from bot.core.rules.switches import ROUND_SEGMENTS
+from bot.core.state.combatant import Combatant
 from bot.core.state.table import Table
 
 
 class TimePassed(Event):
     before: int
     now: int
+
+
+class TurnsEnded(Event):
+    """In ordinary rounds, these have had their turn, or have lost it."""
+
+    members: list[Combatant]
 
 
 def advance(fight: Fight, to: int) -> None:
@@ -38,11 +45,14 @@ def next_round_effect(table: Table) -> int | None:
 
 
 def next_timer(table: Table) -> int | None:
-    """The next segment on which an effect ends, a climber moves or the fallen regenerate."""
+    """The next segment on which an effect may end, a climber moves or the fallen regenerate."""
     times = []
     for who in table.combatants.values():
         if who.effects:
             times += [each.until for each in who.effects if each.until]
+            saves = [each.ending_save for each in who.effects if each.ending_save]
+            if saves and not (who.staged or stats_of(who, table.setup).out):
+                times += [max(each.due, table.clock.now + 1) for each in saves]
         if who.climb:
             times.append(who.climb.next_at)
         if who.sheet.traits and (who.hp or 0) <= 0 and not who.staged:

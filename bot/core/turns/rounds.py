@@ -19,7 +19,7 @@ from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.state.combatant import Combatant, Plan, Purpose, Turn
 from bot.core.state.table import Table
 from bot.core.turns import clock
-from bot.core.turns.order import Members, Movement, TurnOrder, blocks_of, sides_of
+from bot.core.turns.order import Members, Movement, TurnOrder, blocks_of
 
 
 class Entrant(NamedTuple):
@@ -188,6 +188,8 @@ class Rounds(TurnOrder):
 
     def tick(self, fight: Fight) -> None:
         """Whoever could not take their turn loses it. Then the next place, or the next round."""
+        now = fight.table.clock.place
+        fight.emit(clock.TurnsEnded([who for who, turn in _turns(fight) if _place(turn) == now]))
         end, later, places = _round_end(fight), [], 0
         for who, turn in _turns(fight):
             places = max(places, _place(turn) + 1)
@@ -225,19 +227,6 @@ class Rounds(TurnOrder):
             passed = turn.passed and at > start
             fresh = Turn(at=at, began=turn.began, score=turn.score, wounds=who.wounds)
             fight.update(who.id, turn=fresh.but(passed=passed, guards_used=turn.guards_used))
-
-
-class SideRounds(Rounds):
-    """The old-school order: 1d6 for each side, every round."""
-
-    rolls_each_round = True
-
-    def groups(self, everyone: Members) -> list[list[Combatant]]:
-        return sides_of(everyone)
-
-    def roll(self, fight: Fight, members: Members) -> Entrant:
-        roll = fight.dice.roll("initiative", "1d6", members[0].id)
-        return Entrant(members, roll, side=members[0].team)
 
 
 class D20Rounds(Rounds):

@@ -25,7 +25,7 @@ from bot.core.views.table import knows, see_combatant, visible
 from bot.core.words import plural, signed
 
 _SUMMARISED = {*FORMS["Basics"], "attack", "damage", "weapons", "abilities", *SCORES}
-_SUMMARISED |= {"routines", "traits", "notes"}
+_SUMMARISED |= {"routines", "traits", "slots", "notes"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,8 @@ def value_text(value: object) -> str:
         return write_routines(value)
     if isinstance(value, tuple) and value and isinstance(value[0], Trait):
         return write_traits(value)
+    if isinstance(value, tuple) and value and isinstance(value[0], int):
+        return ", ".join(map(str, value))
     if isinstance(value, tuple):
         return "\n".join(map(write_weapon, value))
     if isinstance(value, bool):

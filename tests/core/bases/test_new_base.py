@@ -7,7 +7,6 @@ import pytest
 from bot.core.actions.roles import role
 from bot.core.base_game import BaseGame
 from bot.core.bases import BASE_GAMES
-from bot.core.effects.stacking import combine
 from bot.core.fight import hooks
 from bot.core.resolve.blows import AttackRolled
 from bot.core.resolve.saves import Saved
@@ -23,9 +22,7 @@ from tests.arena import Arena
 @pytest.fixture(autouse=True)
 def toy_under_every_name():
     hooks.install(RULE_ORDER, dict.fromkeys(BASE_GAMES, toy_base.GAME))
-    combine.cache_clear()
     yield
-    combine.cache_clear()
     hooks.install(RULE_ORDER, BASE_GAMES)
 
 

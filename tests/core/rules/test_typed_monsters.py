@@ -11,6 +11,9 @@ from bot.core.rules.weapons import read_weapon, write_weapon
 from bot.core.state.sheet import Sheet
 from tests.arena import Arena
 
+OLDER_SAVES = [*SaveKind][:8]
+"""Those of classic, and then those of d20."""
+
 
 @pytest.mark.parametrize(
     ("typed", "damage", "kind", "threat", "multiplier", "materials", "extra"),
@@ -124,12 +127,12 @@ def test_a_weapon_in_a_routine_can_be_improved_but_not_removed():
 def test_classic_saves(sheet, needs):
     arena = Arena()
     arena.add("Orc", **sheet)
-    assert [arena.stats("Orc").save(kind)[1] for kind in SaveKind] == needs
+    assert [arena.stats("Orc").save(kind)[1] for kind in OLDER_SAVES] == needs
 
 
 def test_d20_saves():
     arena = Arena("d20")
     arena.add("Orc", level=6, fortitude=7, dexterity=12, wisdom=6)
-    saves = [arena.stats("Orc").save(kind, 15) for kind in SaveKind]
+    saves = [arena.stats("Orc").save(kind, 15) for kind in OLDER_SAVES]
     assert [total(terms) for terms, _ in saves] == [7, 1, 7, 1, -2, 7, 1, -2]
     assert {needs for _, needs in saves} == {15}

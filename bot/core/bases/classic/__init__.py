@@ -3,11 +3,10 @@
 from bot.core.base_game import BaseGame
 from bot.core.bases.classic import figures
 from bot.core.bases.classic.conditions import CONDITIONS, stacking_group
-from bot.core.bases.classic.turns import roll_surprise
+from bot.core.bases.classic.turns import SideRounds, roll_surprise
 from bot.core.effects.conditions import DOWN
 from bot.core.fight.hooks import RuleSet
 from bot.core.rules.checks import SaveKind
-from bot.core.turns.rounds import SideRounds
 
 GAME = BaseGame(
     title="Classic",
@@ -15,10 +14,13 @@ GAME = BaseGame(
     ignores=("criticals",),
     stat_blocks="old",
     modifier=figures.modifier,
+    base_attack=lambda stats: 0,
     damage_bonus=figures.damage_bonus,
+    least_damage=1,
     monster_attack=lambda hit_dice, strength: hit_dice,
     armor_effects=figures.armor_effects,
     decisive_tests=("attack", "save"),
+    touch_attacks=True,
     descending_ac=True,
     hits_helpless=True,
     percent_skills=True,
@@ -28,6 +30,12 @@ GAME = BaseGame(
         SaveKind.FORTITUDE: SaveKind.DEATH,
         SaveKind.REFLEX: SaveKind.BREATH,
         SaveKind.WILL: SaveKind.SPELLS,
+        SaveKind.STRENGTH: SaveKind.PARALYSIS,
+        SaveKind.DEXTERITY: SaveKind.BREATH,
+        SaveKind.CONSTITUTION: SaveKind.DEATH,
+        SaveKind.INTELLIGENCE: SaveKind.SPELLS,
+        SaveKind.WISDOM: SaveKind.SPELLS,
+        SaveKind.CHARISMA: SaveKind.SPELLS,
     },
     stun_save=SaveKind.PARALYSIS,
     save_modifiers=lambda stats, kind: stats.bonuses("saves"),
@@ -39,8 +47,12 @@ GAME = BaseGame(
     weapon_criticals=False,
     conditions=CONDITIONS,
     stacking_group=stacking_group,
+    feet_to_stand=lambda speed: speed,
     temp_hp_adds=False,
     rounds=SideRounds(),
     roll_surprise=roll_surprise,
+    surprise_costs_round=True,
+    short_rest_restores_all=True,
+    short_rest_healing=lambda fight, stats: 0,
     dying=lambda stats, hp: (DOWN,) if hp <= 0 else (),
 )

@@ -63,8 +63,7 @@ def ability_dc(user: Stats, ability: Ability) -> int:
     """A spell's comes from the best mental score, and any other's from Constitution."""
     sheet = user.sheet
     if ability.is_spell:
-        best = max(sheet.intelligence, sheet.wisdom, sheet.charisma)
-        return 10 + ability.level + d20_modifier(best)
+        return 10 + ability.level + user.casting_modifier
     if ability.kind == "potion":
         return 10 + ability.level + ability.level // 2
     return 10 + sheet.level // 2 + d20_modifier(sheet.constitution)

@@ -18,7 +18,7 @@ from bot.core.resolve.blows import Blow, Declaration, Hit
 from bot.core.resolve.damage import WEAPON, Damage, deal
 from bot.core.resolve.saves import Save, save_of, save_or_suffer
 from bot.core.rules import initiative
-from bot.core.rules.checks import modifiers
+from bot.core.rules.checks import SaveKind, modifiers
 from bot.core.rules.sizes import Size
 from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.rulesets.behemoths import areas, arithmetic
@@ -254,4 +254,4 @@ class Sweep(AreaAttack):
             return _stun_save(giant, victim)
         sheet = giant.sheet
         dc = arithmetic.sweep_dc(self.method, sheet.strength, giant.base_attack, sheet.level)
-        return Save(victim.who, victim.reflex, dc, giant.who)
+        return Save(victim.who, victim.reflex, dc, giant.who, kind=SaveKind.DEXTERITY)

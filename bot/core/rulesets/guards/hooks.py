@@ -6,7 +6,7 @@ from bot.core.fight.questions import Ask
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
 from bot.core.resolve.blows import Blow, Swing, Volley
-from bot.core.rules.checks import Check
+from bot.core.resolve.d20_tests import roll_check
 from bot.core.rulesets.guards import arithmetic, choosing, memory, turn_picks
 from bot.core.rulesets.guards import events as e
 from bot.core.rulesets.guards.choosing import can_be_guarded
@@ -169,8 +169,9 @@ def _reveal(
 ) -> e.Revealed:
     lines, feint = _next_guards(fight, defender, attacker.who), None
     if strike.feint and (defense := arithmetic.bluff_defense(defender)) is not None:
-        roll = fight.dice.roll("feint", "d20", attacker.who.id)
-        feint = Check(roll, arithmetic.deception(attacker), defense)
+        feint = roll_check(
+            fight, attacker, "feint", "charisma", arithmetic.deception(attacker), defense
+        )
     stopped, formal = arithmetic.is_stopped(strike, lines, feint), fight.notes(Picks).formal
     revealed = e.Revealed(attacker.who, defender.who, strike, lines, feint, stopped, formal)
     revealed.chosen = chosen

@@ -5,7 +5,9 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event, RuleSet
 from bot.core.fight.stats import Stats
 from bot.core.resolve.aftermath import ConditionsGained
+from bot.core.resolve.attack_rolls import AttackTest, has_ally_beside
 from bot.core.resolve.blows import AttackBonus, Blow, DamageBoost
+from bot.core.resolve.d20_tests import D20Test
 from bot.core.resolve.damage import Damaged, Defended
 from bot.core.resolve.effects import Affliction
 from bot.core.resolve.healing import Healing, heal
@@ -127,8 +129,11 @@ def _backstab(blow: Blow, attacker: Stats, target: Stats) -> Trait | None:
     return None
 
 
-def _sneak_attack(fight: Fight, blow: Blow, attacker: Stats, target: Stats) -> Trait | None:
+def _sneak_attack(fight: Fight, boost: DamageBoost) -> Trait | None:
+    blow, attacker, target = boost.blow, boost.attacker, boost.target
     trait = trait_of(attacker.sheet.traits, TraitKind.SNEAK_ATTACK)
+    if boost.off_guard is not None:
+        return trait if boost.off_guard else None
     who, foe = attacker.who, target.who
     if trait is None or (not blow.weapon.melee and (positions.gap(who, foe) or 0) > SNEAK_RANGE):
         return None
@@ -155,6 +160,20 @@ def aim_backstab(bonus: AttackBonus) -> None:
         bonus.modifiers += modifiers((BACKSTAB_BONUS, "backstab"))
 
 
+@RULES.before(AttackTest)
+def hunt_as_a_pack(fight: Fight, test: AttackTest) -> None:
+    traits = test.roller.sheet.traits
+    has_it = traits and trait_of(traits, TraitKind.PACK_TACTICS)
+    if has_it and has_ally_beside(fight, test.roller.who, test.target.who):
+        test.advantage.append(TraitKind.PACK_TACTICS)
+
+
+@RULES.before(D20Test)
+def resist_magic(fight: Fight, test: D20Test) -> None:
+    if test.magical and trait_of(test.roller.sheet.traits, TraitKind.MAGIC_RESISTANCE):
+        test.advantage.append(TraitKind.MAGIC_RESISTANCE)
+
+
 @RULES.before(DamageBoost)
 def strike_off_guard(fight: Fight, boost: DamageBoost) -> None:
     blow, attacker, target = boost.blow, boost.attacker, boost.target
@@ -164,6 +183,6 @@ def strike_off_guard(fight: Fight, boost: DamageBoost) -> None:
     if trait := _backstab(blow, attacker, target):
         fight.emit(CaughtOffGuard(target.who, trait, immune))
         boost.multiplier = 1 if immune else trait.amount
-    if trait := _sneak_attack(fight, blow, attacker, target):
+    if trait := _sneak_attack(fight, boost):
         fight.emit(CaughtOffGuard(target.who, trait, immune))
         boost.sneak_dice = None if immune else trait.dice

@@ -245,14 +245,14 @@ class Rest(HealthAction):
         hurt = None
         if self.length == "short" and not self.amount:
             hurt = next((who for who in living if not _at_full(fight, who)), None)
-        uses = any(who.spent != fight.get(who.id).spent for who in living)
+        uses = any(isinstance(event, e.UsesRestored) for event in fight.events)
         fight.emit(e.Rested(living, self.length, hp, wounds, uses, hurt))
         if living[0].stand_in:
             fight.emit(e.HealthShown(fight.stats(living[0].id)))
 
     def _rest(self, fight: Fight, who: Combatant) -> None:
-        end_at_rest(fight, who.id)
-        restore_uses(fight, who.id)
+        end_at_rest(fight, who.id, long=self.length == "long")
+        restore_uses(fight, who.id, long=self.length == "long")
         left = {each.name for each in fight.get(who.id).spent}
         if restored := [each.name for each in who.spent if each.name not in left]:
             fight.emit(e.UsesRestored(who, restored))
@@ -265,4 +265,6 @@ class Rest(HealthAction):
             amount = fight.stats(who.id).max_hp - (who.hp or 0)
         elif self.amount:
             amount = _roll_healing(fight, self.amount, who)
+        else:
+            amount = fight.game.short_rest_healing(fight, fight.stats(who.id))
         heal(fight, Healing(who.id, amount, magic=False))

@@ -135,8 +135,11 @@ class Recover(TurnAction):
         return "stand up" if self.what == "stand" else "pick up what was dropped"
 
     def movement(self, fight: Fight, members: Sequence[Combatant]) -> Movement:
-        """It takes the place of a move."""
-        return Movement(min(fight.stats(who.id).speed for who in members), alone=True)
+        """It takes the place of a move, or of the part of one that the game asks for getting up."""
+        speed = min(fight.stats(who.id).speed for who in members)
+        return Movement(
+            fight.game.feet_to_stand(speed) if self.what == "stand" else speed, alone=True
+        )
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         # A blow on the same segment may have felled them.

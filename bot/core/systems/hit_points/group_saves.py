@@ -1,6 +1,6 @@
 """`/save`: a spell, a trap or a breath that catches many at once."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -15,7 +15,7 @@ from bot.core.fight.stats import Stats
 from bot.core.resolve.damage import UNTYPED, Damage, deal
 from bot.core.resolve.effects import apply_effect
 from bot.core.resolve.saves import Save, save_or_suffer
-from bot.core.rules.checks import SaveKind, modifiers
+from bot.core.rules.checks import NO_EDGE, Edge, SaveKind, modifiers
 from bot.core.rules.damage_types import DamageType
 from bot.core.rules.weapons import Amount
 from bot.core.state.effects import EffectSpec
@@ -25,7 +25,14 @@ from bot.core.systems.hit_points.events import HazardRolled, SavesCalled, SavesS
 class CrowdSave(Action):
     kind = "save"
     bases = HIT_POINT_BASES
-    labels: ClassVar[Labels] = {"save": "d20", "damage": None, "daze": "1d4", "fall": None}
+    labels: ClassVar[Labels] = {
+        "save": "d20",
+        "damage": None,
+        "daze": "1d4",
+        "fall": None,
+        "bless": "1d4",
+        "bane": "1d4",
+    }
 
     caught: Role
     count: int | None = Field(default=None, ge=1)
@@ -33,6 +40,7 @@ class CrowdSave(Action):
     needs: int | None = Field(default=None, ge=1, le=100)
     against: SaveKind = SaveKind.PARALYSIS
     bonus: int = 0
+    roll_with: Literal["advantage", "disadvantage"] | None = None
     damage: Amount | None = None
     type: DamageType | None = None
     halves: bool = True
@@ -58,9 +66,9 @@ class CrowdSave(Action):
     def _save_of(self, victim: Stats) -> Save:
         terms, own = victim.save(self.against)
         terms += modifiers((self.bonus, "bonus"))
-        if self.needs:
-            return Save(victim.who, terms, self.needs, kind=self.against)
-        return Save(victim.who, terms, own, victim.who, kind=self.against)
+        edge = Edge(**{self.roll_with: ("the GM's call",)}) if self.roll_with else NO_EDGE
+        owner = None if self.needs else victim.who
+        return Save(victim.who, terms, self.needs or own, owner, kind=self.against, edge=edge)
 
     def resolve(self, fight: Fight) -> None:
         caught = [fight.get(who) for who in self.caught.cast(fight)]

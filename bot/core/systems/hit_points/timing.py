@@ -14,7 +14,7 @@ from bot.core.narrate.notices import Notice
 from bot.core.state.names import group_name, with_verb
 from bot.core.systems.hit_points import events as e
 from bot.core.systems.hit_points.acts import let_pass
-from bot.core.systems.hit_points.surprise import catch_unready
+from bot.core.systems.hit_points.surprise import start_with_surprise
 from bot.core.turns.current import order_of, start_order, stop_order
 from bot.core.turns.order import is_held
 from bot.core.views.queries import deadline
@@ -46,9 +46,10 @@ class Initiative(Action):
                 raise Refusal("No turn order is running. Start one with a plain /initiative.")
             if not fight.present():
                 raise Refusal("Nobody is here yet. Add someone with /combatant add.")
-            start_order(fight)
             if self.surprised:
-                catch_unready(fight, self.surprised)
+                start_with_surprise(fight, self.surprised)
+            else:
+                start_order(fight)
         elif self.surprised:
             raise Refusal("Surprise comes as a fight begins. Now, set it with /condition.")
         elif self.stop:

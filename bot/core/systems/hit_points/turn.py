@@ -44,6 +44,8 @@ class TurnAction(Action):
     """Set by `prepare`: it goes on the wheel."""
     in_round: bool = False
     """Set by `prepare`: it is their turn in an ordinary round."""
+    as_bonus: bool = False
+    """Set by `prepare`: it is a bonus action, done at once, which leaves them their turn."""
 
     @property
     def takes_turn(self) -> bool:
@@ -193,7 +195,7 @@ class TurnAction(Action):
         if (
             fight.table.clock.running
             and members[0].turn
-            and not (self.in_round or fight.job.landing)
+            and not (self.in_round or self.as_bonus or fight.job.landing)
         ):
             fight.emit(ActedOutOfTurn(order_of(fight.table).winds_up))
 

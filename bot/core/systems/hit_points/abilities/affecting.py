@@ -1,6 +1,7 @@
 """What an ability does to those it is aimed at: attack rolls, saves, damage, healing, effects."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.effects.definitions import known_name
 from bot.core.fight import questions
@@ -25,6 +26,7 @@ from bot.core.rules.checks import modifiers
 from bot.core.rules.weapons import Critical, Weapon
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
+from bot.core.state.effects import EndingSave
 from bot.core.systems.hit_points.abilities import events as e
 from bot.core.systems.hit_points.abilities import figures
 
@@ -52,7 +54,8 @@ def attack_against(user: Stats, ability: Ability, target: Stats) -> AttackTest:
 def save_against(user: Stats, ability: Ability, target: Stats) -> Save:
     assert ability.save
     bonus = modifiers((ability.save_bonus, ability.name))
-    return save_of(target, ability.save, figures.save_dc(user, ability), user, bonus)
+    save = save_of(target, ability.save, figures.save_dc(user, ability), user, bonus)
+    return replace(save, magical=ability.is_spell)
 
 
 def amount_label(ability: Ability) -> str:
@@ -148,6 +151,13 @@ class Casting:
             self.boost = fight.propose(DamageBoost(test.blow, user, target, attack))
         return True
 
+    def _ending_save(self) -> EndingSave | None:
+        ability = self.ability
+        if not (ability.save and ability.save_ends):
+            return None
+        dc, due = figures.save_dc(self.user, ability), self.fight.after_rounds(1)
+        return EndingSave(kind=ability.save, dc=dc, magical=ability.is_spell, due=due)
+
     def _save(self, target: Stats) -> Save:
         return save_against(self.user, self.ability, target)
 
@@ -181,7 +191,9 @@ class Casting:
             spec = ability.effect
             if ability.lasts:
                 spec = spec.but(rounds=figures.scaled(self.user, ability, ability.lasts))
-            effect = apply_effect(fight, who, spec, self.user.who.id)
+            effect = apply_effect(
+                fight, who, spec, self.user.who.id, self._ending_save(), ability.concentration
+            )
             gained = effect.name if effect else ""
         fight.emit(e.Affected(target.who, amount, gained))
 

@@ -83,6 +83,20 @@ class UseSpent(Event):
     """Until it has recharged."""
 
 
+class SlotSpent(Event):
+    who: Combatant
+    ability: Ability
+    level: int
+    left: int
+    """Of that level."""
+
+
+class BonusActionTaken(Event):
+    """Its users still have their turn."""
+
+    users: Sequence[Combatant]
+
+
 class SpellLost(Event):
     who: Combatant
     ability: Ability

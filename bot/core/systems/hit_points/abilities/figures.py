@@ -33,7 +33,7 @@ def scaled(user: Stats, ability: Ability, text: str) -> str:
     """One of the ability's amounts as a plain number or dice."""
     if text == OWN_HP:
         return str(max(0, user.max_hp if user.who.hp is None else user.who.hp))
-    return at_level(text, caster_level(user, ability))
+    return at_level(text, caster_level(user, ability), user.casting_modifier)
 
 
 def amount(user: Stats, ability: Ability) -> str:

@@ -1,18 +1,23 @@
-"""Riders on a hit, a spell that is lost, and abilities on a sheet."""
+"""Riders on a hit, spells that are lost or cut short, and abilities on a sheet."""
 
+from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import RuleSet
-from bot.core.resolve.aftermath import Interrupted
+from bot.core.resolve.aftermath import Departed, Interrupted, Settling
 from bot.core.resolve.blows import Struck
+from bot.core.resolve.damage import Damage
 from bot.core.rules.damage_types import PHYSICAL, DamageType
+from bot.core.rules.switches import WHEEL
 from bot.core.rules.weapons import Weapon
 from bot.core.state.abilities import Ability
-from bot.core.systems.hit_points.abilities import uses
+from bot.core.systems.hit_points.abilities import lasting, slots, uses
 from bot.core.systems.hit_points.abilities.affecting import Casting, has_already
-from bot.core.systems.hit_points.abilities.events import RiderBegan, SpellLost
+from bot.core.systems.hit_points.abilities.events import AbilityAimed, RiderBegan, SpellLost
 from bot.core.systems.hit_points.abilities.shown import ability_text
 from bot.core.systems.hit_points.abilities.use import UseAbility, spend
 from bot.core.systems.hit_points.abilities.views import usable
+from bot.core.systems.hit_points.events import WoundUp
+from bot.core.turns.clock import TimePassed, TurnsEnded
 from bot.core.views.queries import AbilityOffers, SheetLines
 from bot.core.words import fold
 
@@ -55,15 +60,70 @@ def fire_riders(fight: Fight, event: Struck) -> None:
 def lose_spell(fight: Fight, event: Interrupted) -> None:
     plan = event.who.turn.plan if event.who.turn else None
     if plan and plan.purpose == "spell" and plan.order.kind == UseAbility.kind:
-        name = UseAbility.model_validate(plan.order.options).ability
+        use = UseAbility.model_validate(plan.order.options)
         for ability in event.who.sheet.abilities:
-            if ability.name == name and ability.uses:
+            if ability.name == use.ability and uses.uses_left(event.who, ability):
                 fight.emit(SpellLost(event.who, ability))
-                spend(fight, event.who.id, ability)
+                spend(fight, event.who.id, ability, use.slot)
+
+
+@RULES.after(WoundUp, "always")
+def renew_bonus_action(fight: Fight, event: WoundUp) -> None:
+    for who in event.members:
+        if who.effects:
+            fight.lift(who.id, c.BONUS_SPENT, c.SLOT_SPENT)
+
+
+@RULES.after(AbilityAimed, "always")
+def concentrate(fight: Fight, event: AbilityAimed) -> None:
+    if event.ability.concentration:
+        lasting.begin_concentrating(fight, event.user.id, event.ability)
+
+
+@RULES.before(Damage, "always")
+def shake_concentration(fight: Fight, damage: Damage) -> None:
+    who, taken = fight.get(damage.target), damage.amount + damage.on_temp_hp
+    if who.effect(c.CONCENTRATING) and taken:
+        lasting.queue(fight, lasting.KeepConcentration(who=who.id, damage=taken))
+
+
+@RULES.before(Settling, "always")
+def settle_concentration(fight: Fight, settling: Settling) -> None:
+    casters = []
+    for who, was in fight.touched.items():
+        now = fight.table.combatants.get(who, was.who)
+        for effect in (*was.who.effects, *now.effects):
+            if effect.name == c.CONCENTRATING:
+                casters.append(who)
+            elif effect.concentration and effect.source:
+                casters.append(effect.source)
+    for caster in dict.fromkeys(casters):
+        lasting.settle_concentration(fight, caster)
+
+
+@RULES.after(Departed, "always")
+def take_spell_away(fight: Fight, event: Departed) -> None:
+    if event.who.effect(c.CONCENTRATING):
+        lasting.end_concentration(fight, event.who.id)
+
+
+@RULES.after(TurnsEnded, "always")
+def save_as_turns_end(fight: Fight, event: TurnsEnded) -> None:
+    lasting.call_for_saves(fight, event.members)
+
+
+@RULES.after(TimePassed, "always")
+def save_each_round_on_the_wheel(fight: Fight, event: TimePassed) -> None:
+    if fight.rules[WHEEL]:
+        lasting.call_for_saves(fight, fight.present(), due_by=event.now)
 
 
 @RULES.modifies(SheetLines, "always")
 def list_on_sheet(sheet: SheetLines) -> None:
+    if (who := sheet.stats.who).sheet.slots:
+        counts = zip(slots.slots_left(who).items(), who.sheet.slots, strict=True)
+        text = ", ".join(f"level {n}: {left} of {most}" for (n, left), most in counts if most)
+        sheet.lines.append(("Slots", text))
     sheet.lines += [(a.name, ability_text(sheet.stats, a)) for a in sheet.stats.sheet.abilities]
 
 

@@ -11,18 +11,39 @@ from bot.core.words import listed, plural, signed
 def ability_text(user: Stats, ability: Ability) -> str:
     """`level 3 spell; 20 ft burst; 5d6 fire; Reflex DC 16 for half; 1 of 2 uses`."""
     kind = f"level {ability.level} spell" if ability.is_spell else ability.kind
-    left = uses_left(user.who, ability)
     parts = [
         f"on a hit with {listed(ability.on_hit, last='or')}" if ability.on_hit else kind,
+        "bonus action" if ability.bonus_action else "",
         _targets_text(user, ability),
         f"{ability.attack} attack" if ability.attack else "",
         result_text(user, ability),
         save_text(user, ability),
-        "" if left is None else f"{left} of {plural(ability.uses or 0, 'use')} left",
+        "concentration" if ability.concentration else "",
+        _upcast_text(ability),
+        _uses_text(user, ability),
         _recharge_text(ability.recharge),
     ]
     figures_text = "; ".join(filter(None, parts))
     return f"{figures_text}. {ability.note}" if ability.note else figures_text
+
+
+def _upcast_text(ability: Ability) -> str:
+    if ability.upcast is None:
+        return ""
+    more = ability.upcast
+    if ability.upcast_adds_targets:
+        more = plural(int(more), "missile" if ability.missiles else "target")
+    return f"+{more} for each higher slot"
+
+
+def _uses_text(user: Stats, ability: Ability) -> str:
+    left = uses_left(user.who, ability)
+    if left is None:
+        return ""
+    if ability.uses is None:
+        return f"{plural(left, 'slot')} left"
+    back = ", back after a short rest" if ability.short_rest else ""
+    return f"{left} of {plural(ability.uses, 'use')} left{back}"
 
 
 def _targets_text(user: Stats, ability: Ability) -> str:
@@ -68,7 +89,8 @@ def save_text(user: Stats, ability: Ability) -> str:
         text = f"{kind.capitalize()} DC {figures.save_dc(user, ability)}"
     if ability.save_bonus:
         text += f" at {signed(ability.save_bonus)}"
-    return f"{text} for half" if ability.halves else f"{text} to avoid"
+    text += " for half" if ability.halves else " to avoid"
+    return f"{text}, and again as each turn ends" if ability.save_ends else text
 
 
 def _recharge_text(recharge: str | None) -> str:

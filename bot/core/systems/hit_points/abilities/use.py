@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from itertools import count, cycle, islice
 from typing import ClassVar, Self
 
+from pydantic import Field
+
 from bot.core.actions.roles import Role
 from bot.core.dice import Entry, Labels, parse
 from bot.core.dice.entered import faces_for, shared_out
+from bot.core.effects import conditions as c
 from bot.core.errors import NotUp, Refusal
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
@@ -18,6 +21,7 @@ from bot.core.fight.stats import Stats
 from bot.core.resolve import approach, landing
 from bot.core.resolve.effects import end_effects
 from bot.core.rules import initiative
+from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.rules.weapons import UNARMED
 from bot.core.space import positions
 from bot.core.space.pathfinding import feet_along
@@ -25,12 +29,13 @@ from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant, Purpose
 from bot.core.state.grid import Square, read_square, square_name
 from bot.core.state.names import group_name, target_name
-from bot.core.systems.hit_points.abilities import aiming, figures, uses
+from bot.core.systems.hit_points.abilities import aiming, figures, slots, uses
 from bot.core.systems.hit_points.abilities import events as e
 from bot.core.systems.hit_points.abilities.affecting import Casting, amount_label
 from bot.core.systems.hit_points.abilities.aiming import Groups
 from bot.core.systems.hit_points.permissions import require_own_dice
 from bot.core.systems.hit_points.turn import TurnAction
+from bot.core.turns.current import order_of
 from bot.core.turns.order import Movement
 from bot.core.words import listed, plural
 
@@ -59,6 +64,8 @@ class UseAbility(TurnAction):
     """The square that an area is aimed at."""
     aimed: Groups = ()
     """Set by `prepare`, from `targets`."""
+    slot: int | None = Field(default=None, ge=1, le=9)
+    """The level of the slot to spend, in place of the lowest that will do."""
     spell: bool = False
     """Set by `prepare`."""
     spares_allies: bool = False
@@ -68,6 +75,11 @@ class UseAbility(TurnAction):
 
     def purpose(self) -> Purpose:
         return "spell" if self.spell else "other"
+
+    def as_cast(self, fight: Fight, user: Combatant) -> Ability:
+        """With what the slot that it would spend now adds."""
+        ability = figures.ability_named(user, self.ability)
+        return slots.from_slot(fight.stats(user.id), ability, self.slot)
 
     def aimed_at(self) -> tuple[int, ...]:
         return tuple(who for ids in self.aimed for who in ids)
@@ -100,7 +112,9 @@ class UseAbility(TurnAction):
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         use = self.by_those_able(fight, members)
         user = fight.get(use.who.ids[0])
-        ability = figures.ability_named(user, use.ability)
+        ability = use.as_cast(fight, user)
+        if ability.bonus_action and use.takes_turn:
+            use = use.but(timed=False, in_round=False, as_bonus=True)
         most = _most_users(fight, user, ability)
         if len(use.who.ids) > most:
             if not (use.timed or use.in_round):
@@ -128,7 +142,9 @@ class UseAbility(TurnAction):
         if ability.on_hit:
             raise Refusal(f"{ability.name} happens by itself on a hit. Attack instead.")
         having = [who for who in members if ability in who.sheet.abilities]
-        reasons = [uses.unavailable(fight.table, fight.stats(who.id), ability) for who in having]
+        reasons = [
+            uses.unavailable(fight.table, fight.stats(who.id), ability, self.slot) for who in having
+        ]
         able = [who for who, reason in zip(having, reasons, strict=True) if not reason]
         if not able:
             raise Refusal(f"{having[0].name}'s {ability.name} {reasons[0]}.")
@@ -200,7 +216,7 @@ class UseAbility(TurnAction):
     def ready(self, fight: Fight, members: Sequence[Combatant]) -> None:
         """Real dice that could not be used are refused now, and not when it lands."""
         if self.rolled:
-            ability = figures.ability_named(members[0], self.ability)
+            ability = self.as_cast(fight, members[0])
             entered = {entry.label for entry in fight.dice.entries}
             require_own_dice(fight, entered, self.caught(fight, members[0], ability)[1], ())
             user = fight.stats(members[0].id)
@@ -214,20 +230,25 @@ class UseAbility(TurnAction):
         if cause := super().lapse(fight, who):
             return cause
         ability = next((each for each in who.sheet.abilities if each.name == self.ability), None)
-        if ability is None or uses.unavailable(fight.table, opening_stats(fight, who.id), ability):
+        user = opening_stats(fight, who.id)
+        if ability is None or uses.unavailable(fight.table, user, ability, self.slot):
             return "no longer able to use that"
         return ""
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         fight.cast += filter(fight.is_present, self.aimed_at())
+        if self.as_bonus:  # If it has to wait for an answer, nobody acts meanwhile.
+            fight.job = fight.job.but(holds_wheel=True)
         first = figures.ability_named(members[0], self.ability)
         fight.emit(e.AbilityBegan(members, first))
         for who in members:
-            ability = figures.ability_named(who, self.ability)
+            ability = self.as_cast(fight, who)
             user = with_opening_hp(fight, opening_stats(fight, who.id))
             if self._use(fight, user, ability):
-                spend(fight, who.id, ability)
+                spend(fight, who.id, ability, self.slot)
         fight.emit(e.AbilityEnded(first))
+        if self.as_bonus:
+            _spend_bonus_action(fight, members, first)
         if first.needs_ruling:
             wait_for_ruling(fight, members, first.name)
 
@@ -277,12 +298,24 @@ class UseAbility(TurnAction):
         return landing.is_agreed(fight, user, ability.name, shown, caught, harmful)
 
 
-def spend(fight: Fight, who: int, ability: Ability) -> None:
+def _spend_bonus_action(fight: Fight, members: Sequence[Combatant], ability: Ability) -> None:
+    """Until the round is over. On the wheel, declaring an action ends the turn sooner."""
+    until = initiative.end_of_round(fight.now, fight.rules[ROUND_SEGMENTS])
+    if order_of(fight.table).winds_up:
+        until = fight.after_rounds(1)
+    for who in members:
+        fight.impose(who.id, c.BONUS_SPENT, until)
+        if slots.takes_slot(who, ability):
+            fight.impose(who.id, c.SLOT_SPENT, until)
+    fight.emit(e.BonusActionTaken(members))
+
+
+def spend(fight: Fight, who: int, ability: Ability, slot: int | None) -> None:
     """Spend a use. "Same again" is not offered for what cannot be used again.
 
     It never is for a hidden combatant's ability, since that would tell whether any use is left.
     """
-    uses.spend(fight, who, ability)
+    uses.spend(fight, who, ability, slot)
     last = fight.get(who).last_plan
     was_a_use = last is not None and last.order.kind == UseAbility.kind
     user = fight.stats(who)
@@ -356,7 +389,7 @@ def _other_target(fight: Fight, user: Combatant, ability: Ability) -> Groups:
     groups = aiming.candidates(fight, user, ability)
     if aiming.is_mapped(fight, user, ability):
         groups = tuple(ids for ids in groups if aiming.best_aim(fight, user, ability, ids))
-    free = ability.uses is None and ability.recharge is None and ability.aim != "allies"
+    free = not uses.is_limited(user, ability) and ability.aim != "allies"
     if not groups or (free and len(groups) == 1):
         return groups
     prompt = e.OtherTarget(ability, [[*map(fight.get, ids)] for ids in groups])

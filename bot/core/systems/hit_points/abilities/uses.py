@@ -1,12 +1,14 @@
 """Uses and recharges."""
 
 from bot.core.dice import Roll
+from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
-from bot.core.state.abilities import Ability, Spent, recharge_roll
+from bot.core.state.abilities import Ability, Spent, recharge_roll, times_used
 from bot.core.state.combatant import Combatant
 from bot.core.state.table import Table
-from bot.core.systems.hit_points.abilities.events import UseSpent
+from bot.core.systems.hit_points.abilities import slots
+from bot.core.systems.hit_points.abilities.events import SlotSpent, UseSpent
 from bot.core.systems.hit_points.abilities.figures import caster_level
 
 _LONGEST_RECHARGE = 30
@@ -17,13 +19,36 @@ def _spent(who: Combatant, ability: Ability) -> Spent:
     return next(found, None) or Spent(name=ability.name)
 
 
+def use_up(fight: Fight, who: int, name: str, times: int = 1) -> None:
+    body = fight.get(who)
+    new = Spent(name=name, uses=times_used(body.spent, name) + times)
+    fight.update(who, spent=(*(each for each in body.spent if each.name != name), new))
+
+
 def uses_left(who: Combatant, ability: Ability) -> int | None:
-    """None if there is no limit."""
+    """None if there is no limit. For a spell that takes a slot, the slots that would do."""
+    if slots.takes_slot(who, ability):
+        return sum(left for level, left in slots.slots_left(who).items() if level >= ability.level)
     return None if ability.uses is None else max(0, ability.uses - _spent(who, ability).uses)
 
 
-def unavailable(table: Table, user: Stats, ability: Ability) -> str:
+def is_limited(who: Combatant, ability: Ability) -> bool:
+    return bool(ability.uses or ability.recharge or slots.takes_slot(who, ability))
+
+
+def unavailable(table: Table, user: Stats, ability: Ability, slot: int | None = None) -> str:
     """Why it cannot be used now, in words that follow its name. Empty if it can."""
+    if slots.takes_slot(user.who, ability):
+        if slot and slot < ability.level:
+            return f"needs a slot of level {ability.level} or higher"
+        if not slots.slot_for(user.who, ability, slot):
+            return f"has no level {slot} slot left" if slot else "has no slot left"
+        if user.who.effect(c.SLOT_SPENT):
+            return "needs a slot, and one has been spent this turn"
+    elif slot:
+        return "spends no slot. Leave that out"
+    if ability.bonus_action and user.who.effect(c.BONUS_SPENT):
+        return "is a bonus action, and this turn's has been taken"
     if uses_left(user.who, ability) == 0:
         return "has no uses left"
     ready_at = _spent(user.who, ability).ready_at
@@ -36,7 +61,12 @@ def unavailable(table: Table, user: Stats, ability: Ability) -> str:
     return ""
 
 
-def spend(fight: Fight, who: int, ability: Ability) -> None:
+def spend(fight: Fight, who: int, ability: Ability, slot: int | None = None) -> None:
+    if level := slots.slot_for(fight.get(who), ability, slot):
+        use_up(fight, who, slots.slot_name(level))
+        fight.emit(
+            SlotSpent(fight.get(who), ability, level, slots.slots_left(fight.get(who))[level])
+        )
     if ability.uses is None and ability.recharge is None:
         return
     rolls: list[Roll] = []
@@ -60,8 +90,14 @@ def spend(fight: Fight, who: int, ability: Ability) -> None:
     fight.emit(UseSpent(body, ability, uses_left(fight.get(who), ability), rolls, rounds))
 
 
-def restore_uses(fight: Fight, who: int) -> None:
-    """After a rest."""
+def restore_uses(fight: Fight, who: int, long: bool) -> None:
+    """After a rest. Potions never come back."""
     body = fight.get(who)
-    potions = {each.name for each in body.sheet.abilities if each.kind == "potion"}
-    fight.update(who, spent=tuple(each for each in body.spent if each.name in potions))
+    abilities = body.sheet.abilities
+    if long or fight.game.short_rest_restores_all:
+        potions = {each.name for each in abilities if each.kind == "potion"}
+        kept = (each for each in body.spent if each.name in potions)
+    else:
+        back = {each.name for each in abilities if each.short_rest or not each.uses}
+        kept = (each for each in body.spent if each.name not in back)
+    fight.update(who, spent=tuple(kept))
