@@ -105,6 +105,7 @@ class Hooks(dict[type[Record], tuple[Callable[..., None], ...]]):
 
     def __init__(self, hooks: Sequence[_Hook]) -> None:
         self._all = hooks
+        self.functions = [hook.function for hook in hooks]
 
     def __missing__(self, kind: type[Record]) -> tuple[Callable[..., None], ...]:
         self[kind] = tuple(hook.function for hook in self._all if issubclass(kind, hook.kind))

@@ -24,16 +24,22 @@ from bot.core.odds.outcomes import UnknownDice, chance_of, every_outcome, gather
 from bot.core.odds.trial_blow import opened
 from bot.core.odds.trial_fight import TrialFight
 from bot.core.odds.visible_table import HIDDEN_NOTE, VisibleTable
+from bot.core.resolve.damage import Damage
+from bot.core.resolve.healing import Healing
 from bot.core.resolve.saves import Saved
 from bot.core.rules.checks import Base, total
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
-from bot.core.state.effects import EffectSpec
 from bot.core.state.sheet import MAX_HP, Sheet, save_fields
 from bot.core.state.table import Table
 from bot.core.systems.hit_points.abilities import figures
 from bot.core.systems.hit_points.abilities.affecting import Casting, attack_against, save_against
-from bot.core.systems.hit_points.abilities.events import Affected
+from bot.core.systems.hit_points.abilities.events import (
+    AbilityAimed,
+    AbilityBegan,
+    AbilityEnded,
+    Affected,
+)
 from bot.core.systems.hit_points.abilities.shown import ability_text
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.words import signed
@@ -61,30 +67,48 @@ def ability_chances(
     known: VisibleTable, table: Table, user: int, ability: Ability, target: int
 ) -> Mapping[AbilityResult, Fraction]:
     """With every missile at the one target. A rider is taken to have hit."""
-    # Only whether the effect takes hold is asked, so its own dice are left out.
-    effect = ability.effect and EffectSpec(name=ability.effect.name)
-    ability = ability.but(effect=effect, lasts=None)
+    if ability.effect and TrialFight(known, table).shortcuts:
+        # Only whether the effect takes hold is asked, so its own dice are left out.
+        ability = ability.but(effect=ability.effect.but(rounds=None, temp_hp=None), lasts=None)
     who = table.combatants[target]
     unasked = who.but(sheet=who.sheet.but(own_dice=False))
     table = table.but(combatants=table.combatants | {target: unasked})
 
-    def play(dice: UnknownDice) -> AbilityResult:
-        fight = TrialFight(known, table, dice)
-        stats, was_out = fight.stats(user), fight.stats(target).out
+    was_out = Stats(who, table.setup).out
+
+    def use(fight: TrialFight) -> None:
+        stats = fight.stats(user)
+        if ability.on_hit:
+            Casting(fight, stats, ability).ride(unasked)
+            return
+        fight.emit(AbilityBegan([stats.who], ability))
+        fight.emit(AbilityAimed(stats.who, ability, [unasked], []))
         missiles = figures.most_targets(stats, ability) if ability.missiles else None
         for _ in range(missiles or 1):
             if was_out or not fight.stats(target).out:
                 Casting(fight, stats, ability).affect([fight.get(target)])
+        fight.emit(AbilityEnded(ability))
+
+    def play(dice: UnknownDice) -> AbilityResult:
+        fight = TrialFight(known, table, dice)
+        fight.play(lambda: use(fight))
         affected = fight.all(Affected)
         return AbilityResult(
             hits=bool(affected or fight.all(Saved)),
             fails=any(not each.check.passed for each in fight.all(Saved)),
-            amount=sum(each.amount for each in affected),
+            amount=_amount(fight, ability, target),
             gains=any(each.gained for each in affected),
             drops=fight.stats(target).out and not was_out,
         )
 
     return every_outcome(play)
+
+
+def _amount(fight: TrialFight, ability: Ability, target: int) -> int:
+    """All the healing or damage that the target gets, whichever rule it comes from."""
+    if ability.healing:
+        return sum(each.amount for each in fight.all(Healing) if each.target == target)
+    return sum(each.amount + each.on_temp_hp for each in fight.all(Damage) if each.target == target)
 
 
 def _guessed(who: Combatant, base: Base, guesses: Guesses, blank: bool) -> Combatant:

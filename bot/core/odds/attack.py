@@ -22,7 +22,7 @@ from bot.core.odds.feints import BlowOdds, guard_checkpoint, was_guarded, with_a
 from bot.core.odds.outcomes import UnknownDice, gathered
 from bot.core.odds.trial_blow import Fact, TrialBlow, cast, seated, set_up
 from bot.core.odds.visible_table import VisibleTable
-from bot.core.resolve.blows import BlowResolved, DamageBoost, Struck
+from bot.core.resolve.blows import BlowResolved, DamageBoost, Deflected, Struck
 from bot.core.resolve.damage import Damage
 from bot.core.resolve.forced_moves import Displaced
 from bot.core.rules.checks import Base, total
@@ -55,14 +55,16 @@ class AttackResult(NamedTuple):
 def attack_chances(
     known: VisibleTable, action: Attack, hp: int | None = None
 ) -> BlowOdds[AttackResult]:
-    return with_and_without_feint(_set_up(known, action, hp).off_the_map(), _play)
+    return with_and_without_feint(_set_up(known, action, hp).but(waypoints=()), _play)
 
 
 def _play(trial: TrialBlow, dice: UnknownDice) -> AttackResult:
     fight, who = trial.fight(dice), trial.target.who.id
     dice.checkpoint = partial(guard_checkpoint, fight, dice)
+    if fight.shortcuts:
+        fight.map_ends_at = Struck, Deflected
     trial.play(fight)
-    after = fight.stats(who)
+    after, hits = fight.stats(who), fight.all(Struck)
     return AttackResult(
         guarded=was_guarded(fight, who),
         hits=fight.all(BlowResolved)[0].verdict == "hit",
@@ -70,10 +72,10 @@ def _play(trial: TrialBlow, dice: UnknownDice) -> AttackResult:
         wounds=_wounds(after.who) > _wounds(trial.target.who),
         drops=after.out,
         back=any(each.who.id == who for each in fight.all(Displaced)),
-        down=(who, c.PRONE) in fight.imposed,
+        down=fight.gained(who, c.PRONE),
         critical=any(each.critical for each in fight.all(DamageBoost)),
-        massive=any(each.hit.overwhelming for each in fight.all(Struck)),
-        shield_lost=bool(fight.imposed & {(who, c.SHIELD_LOST), (who, c.SHIELD_BROKEN)}),
+        massive=any(each.hit.overwhelming for each in hits if each.hit.target.who.id == who),
+        shield_lost=fight.gained(who, c.SHIELD_LOST) or fight.gained(who, c.SHIELD_BROKEN),
     )
 
 

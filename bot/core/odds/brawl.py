@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.core.errors import Refusal
 from bot.core.fight.hooks import Event
 from bot.core.odds.answer import (
     NUMBERS_USED,
@@ -23,6 +24,7 @@ from bot.core.odds.brawl_setup import BrawlAction, BrawlGuesses, TrialBrawl, set
 from bot.core.odds.distributions import Distribution
 from bot.core.odds.outcomes import UnknownDice, chance_of, every_outcome, gathered
 from bot.core.odds.pools import PoolFight
+from bot.core.odds.trial_fight import TrialFight
 from bot.core.odds.visible_table import HIDDEN_NOTE, VisibleTable
 from bot.core.systems.exalted import events as e
 from bot.core.systems.exalted import pools
@@ -108,6 +110,8 @@ class BrawlOdds:
             )
 
         def is_last(event: Event) -> bool:
+            if not fight.shortcuts:
+                return False
             if isinstance(event, e.Exchanged):
                 return not (event.outcome.hit and self.trial.move == "throw")
             return isinstance(event, e.BodyLanded | e.BareBlowEnded)
@@ -129,6 +133,8 @@ def _ends_the_blow(event: Event) -> bool:
 
 
 def brawl_chances(known: VisibleTable, action: BrawlAction, guesses: BrawlGuesses) -> BrawlOdds:
+    if known.table.grid and not TrialFight(known).shortcuts:
+        raise Refusal("These odds leave the map out, and a rule may read it, so I can't be exact.")
     odds = BrawlOdds(known, set_up_brawl(known, action, guesses), guesses)
     odds.results = every_outcome(odds.play_blow, ADVICE)
     if odds.levels:

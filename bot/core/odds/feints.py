@@ -17,7 +17,7 @@ from bot.core.rulesets.guards.events import Revealed, Unguarded
 from bot.core.state import picks
 from bot.core.words import signed
 
-# Against random guards, one line is as good as another.
+# Against random guards one line is as good as another, unless a new rule favours one.
 PLAIN = picks.Pick(picks.Line.HIGH)
 FEINT = picks.Pick(picks.Line.HIGH, picks.Line.LOW)
 
@@ -61,7 +61,11 @@ class BlowOdds(Generic[R]):
         if self.guards_spent:
             return [("Guard", "taken to have none left until its next turn")]
         past = self.both(lambda result: not result.guarded)
-        return [("Past a random guard", past)] if self.guarded else []
+        lines = [("Past a random guard", past)] if self.guarded else []
+        if lines and not self.trial.fight().shortcuts:
+            feinting = f", or “{FEINT}”" if self.feinting else ""
+            lines.append(("Strike", f"taken to be “{PLAIN}”{feinting}"))
+        return lines
 
     def add_feint_facts(self, ours: list[Fact], theirs: list[Fact]) -> None:
         if self.feint:
@@ -95,7 +99,9 @@ def guard_checkpoint(
         return None
     stopped = tuple(each.stopped for each in fight.all(Revealed))
     if label == "attack":
-        return (fight.state(), stopped) if stopped else None
+        # The second die of a roll with advantage depends on the first.
+        is_first = not dice.totals[label, roller]
+        return (fight.state(), stopped) if stopped and is_first else None
     # Of several guards held at once, those behind the first are in no order.
     lines = dice.totals[label, roller]
     if len(lines) < 2:

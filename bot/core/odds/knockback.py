@@ -92,6 +92,8 @@ def _play(trial: TrialBlow, dice: UnknownDice) -> KnockbackResult:
     fight = trial.fight(dice, {"aim": ("aim",), **dodging})
 
     def checkpoint(label: str, roller: int | None) -> tuple[object, ...] | None:
+        if label == "dodge" and dice.totals[label, roller]:
+            return None  # The second die of a roll with advantage depends on the first.
         if label in ("dodge", "push"):
             return label, roller, *_flight_so_far(fight, with_last_met=label == "push")
         return guard_checkpoint(fight, dice, label, roller)

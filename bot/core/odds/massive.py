@@ -57,7 +57,7 @@ def massive_chances(known: VisibleTable, action: Massive) -> MassiveOdds:
     hit = {} if action.deflected else every_outcome(partial(_play, trial))
     if not (trial.target.shield or trial.target.who.stand_in):
         return MassiveOdds(trial, hit, {})
-    stopped = trial.off_the_map().but(given="deflected")
+    stopped = trial.but(given="deflected", waypoints=())
     return MassiveOdds(trial, hit, every_outcome(partial(_play, stopped)))
 
 

@@ -13,7 +13,7 @@ from graphlib import TopologicalSorter
 from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.core import work
-from bot.core.dice import Dice, Expression, Roll, parse
+from bot.core.dice import Dice, Expression, Roll, Thrown, parse
 from bot.core.errors import Refusal
 from bot.core.odds.distributions import Distribution, combined, distribution_of
 from bot.core.odds.unknowns import Unknown
@@ -130,6 +130,8 @@ class UnknownDice(Dice):
         self._rolls: list[Mapping[int, int]] = []
         self.totals: defaultdict[tuple[str, int | None], list[int]] = defaultdict(list)
         """Of the rolls so far, by label and roller."""
+        self.shortcuts = True
+        """If not, no runs are merged, and sums keep their parts."""
         self.checkpoint: Callable[[str, int | None], tuple[Any, ...] | None] = lambda *_: None
         """Called before each roll, with its label and roller. It may return all that the outcome
         still depends on. Runs that return the same are merged, and only one of them goes on."""
@@ -142,9 +144,16 @@ class UnknownDice(Dice):
         expression = parse(dice) if isinstance(dice, str) else dice
         if not expression.pools:
             return super().roll(label, expression, roller)
-        if label == "damage" and expression.types:
+        roll = self._unknown_roll(label, expression, roller)
+        self.thrown.append(Thrown(label, roller, expression.dice, roll.faces))
+        return roll
+
+    def _unknown_roll(self, label: str, expression: Expression, roller: int | None) -> Roll:
+        if expression.types:
             by_type = expression.type_totals(
-                lambda pool: self.roll(label, Expression(pool, (pool,), str(pool)), roller).total
+                lambda pool: self.total(
+                    label, _totals_of(label, Expression(pool, (pool,), str(pool))), roller
+                )
             )
             total = sum(part for _, part in by_type)
             return Roll(total, "", unfollowed_faces(label), by_type=by_type)
@@ -156,7 +165,8 @@ class UnknownDice(Dice):
     def total(self, label: str, ways: Mapping[int, int], roller: int | None) -> int:
         """A roll that comes to each of these totals in so many ways."""
         number, fixed = len(self._rolls), self._path.fixed
-        if (fixed is None or number > len(fixed)) and (state := self.checkpoint(label, roller)):
+        may_merge = self.shortcuts and (fixed is None or number > len(fixed))
+        if may_merge and (state := self.checkpoint(label, roller)):
             raise _CheckpointReached(*state)
         if number >= MAX_ROLLS:
             raise Refusal(TOO_MANY + self._budget.advice)
@@ -169,6 +179,8 @@ class UnknownDice(Dice):
 
     def add_up(self, amounts: Iterable[int]) -> int:
         """The sum stands as one new roll, so that its parts' cases are never crossed."""
+        if not self.shortcuts:
+            return sum(amounts)
         whole = Distribution({0: 1})
         for amount in amounts:
             ways: dict[int, int] = {}

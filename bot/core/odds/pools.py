@@ -53,7 +53,7 @@ class PoolFight(TrialFight):
 
     def propose(self, intent: N) -> N:
         super().propose(intent)
-        if isinstance(intent, PoolToRoll):
+        if isinstance(intent, PoolToRoll) and intent.result is None:
             count = intent.count = int(self._guessed.get(intent.label, intent.count))
             ways = dict(successes(count, intent.damage).ways)
             if botches := int(botch(count) * pools.SIDES**count):

@@ -24,6 +24,7 @@ from bot.core.state.prompts import Answer
 from bot.core.state.sheet import MAX_HP, Sheet
 from bot.core.state.table import Table
 from bot.core.systems.hit_points.abilities.hooks import rides_on
+from bot.core.systems.hit_points.events import AttackBegan
 from bot.core.systems.hit_points.strike import Strike
 from bot.core.words import signed
 
@@ -120,13 +121,15 @@ class TrialBlow:
         return replace(self, blow=self.blow._replace(**changes))
 
     def play(self, fight: TrialFight, *until: type[Event]) -> None:
-        """As far as the end of the blow at its first target, or an earlier event of these kinds."""
-        last: tuple[type[Event], ...] = (BlowResolved, *until)
-        fight.play(lambda: pipeline.volley(fight, [self.blow]), lambda e: isinstance(e, last))
+        """To its end, or the first event of these kinds. A shortcut ends at its first target."""
+        last: tuple[type[Event], ...] = (BlowResolved, *until) if fight.shortcuts else until
 
-    def off_the_map(self) -> "TrialBlow":
-        """With nothing to be thrown against, so that the blow's own harm is all there is."""
-        return replace(self, table=self.table.but(grid=None), blow=self.blow._replace(waypoints=()))
+        def attack() -> None:
+            foes = [[*map(fight.get, ids)] for ids in self.blow.targets]
+            fight.emit(AttackBegan([self.attacker.who], foes))
+            pipeline.volley(fight, [self.blow])
+
+        fight.play(attack, lambda event: isinstance(event, last))
 
     def is_guessed(self, stats: Stats) -> bool:
         return stats.who.id in self.known.guessed

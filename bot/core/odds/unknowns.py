@@ -57,6 +57,11 @@ class Unknown:
         terms = (t.values(totals) if isinstance(t, Unknown) else repeat(t) for t in self.terms)
         return list(map(self.apply, *terms))
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that `isinstance(total, int)` is true, as it is in play."""
+        return int
+
     def __neg__(self) -> "Unknown":
         return Unknown(self.decide, operator.neg, (self,))
 
@@ -72,6 +77,7 @@ class Unknown:
     __add__, __radd__ = _formula(operator.add), _formula(operator.add, True)
     __sub__, __rsub__ = _formula(operator.sub), _formula(operator.sub, True)
     __mul__, __rmul__ = _formula(operator.mul), _formula(operator.mul, True)
+    __pow__, __rpow__ = _formula(operator.pow), _formula(operator.pow, True)
     __mod__, __rmod__ = _formula(operator.mod), _formula(operator.mod, True)
     __floordiv__, __rfloordiv__ = _formula(operator.floordiv), _formula(operator.floordiv, True)
     __truediv__, __rtruediv__ = _formula(operator.truediv), _formula(operator.truediv, True)
