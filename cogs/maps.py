@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.core.actions.maps import Build, Clear, NewMap, RemoveMap, ResizeMap, ShowMap, SwingDoor
 from bot.core.actions.roles import role
+from bot.core.errors import Refusal
 from bot.core.rules.objects import OBJECTS
 from bot.core.state.grid import DEFAULT_HEIGHT, DEFAULT_WIDTH, MAX_SIDE, Shape
 from bot.core.systems.hit_points.move import Move, Place
@@ -236,6 +237,8 @@ class Moves(commands.Cog):
             place: GM: put it there at once, even on its turn
             rolled: Real dice for a reach weapon's free attack, such as: attack 14
         """
+        if place and (run or rolled):
+            raise Refusal("Whoever is placed does not walk, so leave out run and rolled.")
         ctx, who = Context(interaction), role(name)
         walk = Move(who=who, to=to, running=run, count=count, rolled=rolled)
         action = Place(who=who, to=to, count=count) if place else walk

@@ -5,6 +5,7 @@ the result is the same each time, the option was not used. No rule has to report
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
@@ -33,6 +34,8 @@ NEVER_NAMED = frozenset(
     ("name", "attacker", "combatant", "target", "weapon", "count", "now", "confirm", "rolled")
 )
 """These may say outright what would have been assumed. Unused dice have a line of their own."""
+_FIELD_NAMES = {"on_a_save": "halves"}
+"""Of the options that an action holds under neither their own name nor their own value."""
 
 Path = tuple[str | int, ...]
 """The keys that lead to one value among an action's options."""
@@ -62,7 +65,7 @@ def apply(
         return step
     options = action.model_dump(exclude_defaults=True)
 
-    def gives_the_same(other: dict[str, Any]) -> bool:
+    def gives_the_same(other: Action) -> bool:
         faces = iter(thrown)
 
         def draw_again(sides: int) -> int:
@@ -72,16 +75,18 @@ def apply(
             return face
 
         try:
-            again = run.apply(table, type(action).model_validate(other), actor, server, draw_again)
+            again = run.apply(table, other, actor, server, draw_again)
         except (Refusal, ValidationError):
             return False
         return again.cards == step.cards and _state(again.table) == _state(step.table)
 
-    unused = [
-        name
-        for name, values in _places(options, typed).items()
-        if done.units < WORK_OF_ALL_RERUNS and all(map(gives_the_same, _variants(options, values)))
-    ]
+    unused = []
+    for name, values in _places(options, typed).items():
+        variants = _variants(action, options, values) if done.units < WORK_OF_ALL_RERUNS else []
+        if variants and all(map(gives_the_same, variants)):
+            unused.append(name)
+    if action.rolled and not step.order.options.get("rolled"):
+        unused.append("rolled")  # It became an action that rolls no dice.
     if not unused:
         return step
     text = in_words(unused)
@@ -133,7 +138,7 @@ def _places(
     values, places = dict(_values(options)), {}
     for name, given in typed.items():
         equal = [path for path, value in values.items() if repr(value) == repr(given)]
-        named = [path for path in values if path[-1] == name]
+        named = [path for path in values if path[-1] == _FIELD_NAMES.get(name, name)]
         paths = (
             [path for path in equal if str(path[-1]) in name or name in str(path[-1])]
             or named
@@ -144,12 +149,16 @@ def _places(
     return places
 
 
-def _variants(options: dict[str, Any], values: Mapping[Path, object]) -> Iterator[dict[str, Any]]:
-    """The options without these values, and then with other numbers or answers in their place."""
-    yield _changed(options, dict.fromkeys(values))
+def _variants(
+    action: Action, options: dict[str, Any], values: Mapping[Path, object]
+) -> list[Action]:
+    """The action without these values, if it can be, and with others, if those are in range."""
     others = {path: another(value) for path, value in values.items() if isinstance(value, int)}
-    if others:
-        yield _changed(options, others)
+    variants = []
+    with suppress(Refusal, ValidationError):
+        for change in filter(None, (dict.fromkeys(values), others)):
+            variants.append(action.model_validate(_changed(options, change)))
+    return variants
 
 
 def _changed(options: dict[str, Any], values: Mapping[Path, object]) -> dict[str, Any]:

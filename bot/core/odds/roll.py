@@ -6,6 +6,7 @@ from fractions import Fraction
 from bot.core.actions.roll import RollDice
 from bot.core.dice import RollRequest, parse_requests
 from bot.core.dice.pool import Comparison
+from bot.core.errors import Refusal
 from bot.core.narrate.notation import in_words, readings
 from bot.core.odds.answer import Answer, Chart, answer, bars, exactly, number, percent, span
 from bot.core.odds.distributions import Distribution, distribution_of
@@ -23,6 +24,8 @@ UNUSUAL = Fraction(1, 11)
 def roll_odds(known: VisibleTable, action: RollDice, at_least: int | None) -> Answer:
     action.prepare(TrialFight(known))
     if isinstance(action, RollPool):
+        if action.difficulty and at_least is not None:
+            raise Refusal("Give difficulty or at_least. For a pool they mean the same.")
         needed = action.difficulty or (1 if at_least is None else at_least)
         return pool_odds(action.pool, needed, action.damage)
     return dice_odds(action.expression or "d20", at_least)

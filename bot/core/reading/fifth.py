@@ -133,7 +133,8 @@ def _multiattack(text: str, attacks: list[PrintedAttack], arms: PrintedArms) -> 
 def read_actions(prose: str, arms: PrintedArms) -> list[str]:
     """Gives `arms` the attacks and powers, and returns the rest, to be kept as notes."""
     attacks: list[PrintedAttack] = []
-    multiattack, rests, notes = "", {}, []
+    multiattack, notes = "", []
+    rests: dict[str, str] = {}
     thrown: dict[str, PrintedAttack] = {}
     shared = ""  # The recharge of several breaths under one title.
     for section, name, text in _entries(prose):

@@ -46,7 +46,7 @@ class Context:
         self.eraser, self.drafts = host.eraser, host.drafts
         self.playtests = host.playtests
         self.actor = actor_of(interaction)
-        self.request = Request(interaction.id, self.actor, table)
+        self.request = Request(interaction.id, self.actor, table, tuple(interaction.namespace))
         workers.SERVER.set(self.actor.guild)
 
     @property

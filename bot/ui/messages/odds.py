@@ -7,6 +7,7 @@ from inspect import Parameter, signature
 from typing import Any
 
 import discord
+from discord.ext import commands
 from pydantic import ValidationError
 
 from bot import workers
@@ -23,12 +24,13 @@ from bot.ui.messages.cards import embed
 from bot.ui.pictures.attach import MAX_ALT
 
 OddsQuestion = Callable[[VisibleTable], Answer]
+_Command = Callable[[commands.Cog, discord.Interaction], Coroutine[Any, Any, None]]
 MOST_WORK = 50_000
 """Odds that take more are not worked out again to find unused options."""
 WORK_OF_ALL_RERUNS = 250_000
 
 
-def answers_odds(ask: Callable[..., OddsQuestion]) -> Callable[..., Coroutine[Any, Any, None]]:
+def answers_odds(ask: Callable[..., OddsQuestion]) -> _Command:
     """Makes a command of a method that turns options into a question.
 
     The answer names each option that could be left out, or changed, with the same result.

@@ -44,6 +44,9 @@ class StrikeGuard(Attack):
             raise Refusal("Name an opponent for a duel, or a defender in the encounter.")
         if any(role.player == fight.actor.id for role in self.targets):
             raise Refusal("A duel needs two people. Name someone else as your opponent.")
+        unjudged = members[0].stand_in and "attack" not in self.who.numbers
+        if unjudged and any("ac" in role.numbers for role in self.targets):
+            raise Refusal("To judge a strike against ac, give attack too: its bonus, or 0.")
         if not self.arm(fight, members[0], members).melee:
             raise Refusal("Strikes and guards are for melee. Name a melee weapon, or use /attack.")
         return super().check(fight, members)
