@@ -72,4 +72,5 @@ async def test_only_the_gm_learns_what_had_no_bearing_on_a_hidden_foe(club):
     ],
 )
 async def test_options_that_would_be_dropped_are_refused(club, command, options):
-    assert any(name in refused(await club.gm(command, **options)) for name in options)
+    cause = refused(await club.gm(command, **options))
+    assert any(name in cause for name in options)
