@@ -144,6 +144,8 @@ def _react(fight: Fight, was: Stats, stats: Stats) -> None:
         interrupt(fight, who, cause=stats.prevented("act") or c.PRONE)
     elif stats.who.wounds > was.who.wounds:
         interrupt(fight, who, "spell", cause="wounded")
+    if c.DISARMED in gained and stats.dropped_weapon == was.weapon().name:
+        interrupt(fight, who, "attack", cause=c.DISARMED)
     if gained:
         fight.emit(ConditionsGained(stats.who, gained))
     if gained & c.CANNOT_ACT:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core.actions.combatants.editing import Edit
 from bot.core.actions.maps import Build
 from bot.core.actions.roles import role
 from bot.core.errors import Refusal
@@ -53,10 +54,18 @@ def test_a_condition_that_is_over_by_then_costs_nothing():
     assert not losses(until_it_lands(arena)) and arena["Orc"].hp == 95
 
 
-def test_a_blow_with_a_weapon_that_was_dropped_is_lost():
+def test_a_blow_is_not_made_with_another_weapon_than_the_one_that_was_dropped():
+    arena = duel()
+    arena.attack("Kit", "Orc", "attack 19")
+    assert arena.condition("Kit", "disarmed").one(Interrupted).cause == "disarmed"
+    until_it_lands(arena)
+    assert arena["Orc"].hp == 100
+
+
+def test_a_blow_with_a_weapon_that_has_left_the_sheet_is_lost():
     arena = duel()
     arena.attack("Kit", "Orc", "attack 19", weapon="longbow")
-    arena.condition("Kit", "disarmed")
+    arena.do(Edit(name="Kit", numbers={"weapons": "sword"}))
     assert losses(until_it_lands(arena)) == [("Kit", "without that weapon")]
 
 
