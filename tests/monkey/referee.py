@@ -2,7 +2,6 @@
 
 from itertools import product
 
-from bot.core.effects.stacking import combine
 from bot.core.engine.loop import Loop
 from bot.core.fight.stats import Stats
 from bot.core.resolve.approach import Approached, Moved
@@ -79,11 +78,8 @@ def _prevented(fight, who, activities):
     start = fight.start.combatants.get(who.id)
     if start is None:
         return ""
-    conditions = Stats(start, fight.start.setup).conditions
-    if fight.job.landing:
-        conditions = fight.start.clock.opening.get(who.id, conditions)
-    prevented = combine(conditions, fight.base).prevented
-    return next((prevented[each] for each in activities if each in prevented), "")
+    opening = fight.start.clock.opening.get(who.id) if fight.job.landing else None
+    return Stats(start, fight.start.setup, opening).prevented(*activities)
 
 
 def _touches(fight, event):
