@@ -204,6 +204,14 @@ class Club:
         assert found, f"nothing says {words!r} in:\n{text(*self.public[-6:])}"
         return found[-1]
 
+    async def read(self, message):
+        """Its text, and then every page of its Details, as a bystander reads them."""
+        pages, label = [message], "Details"
+        while label in labels(pages[-1]):
+            pages.append(await self.boss.press(pages[-1], label))
+            label = "Next"
+        return text(*pages)
+
     def with_control(self, label):
         """The newest public message with a button or menu whose label begins so."""
         found = [m for m in self.public if any(each.startswith(label) for each in labels(m))]

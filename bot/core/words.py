@@ -29,6 +29,14 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count} {noun if count == 1 else many or noun + 's'}"
 
 
+def counted(count: int, noun: str) -> str:
+    """As a sentence has it: `no wound`, `a wound` or `2 wounds`."""
+    if count > 1:
+        return plural(count, noun)
+    article = "an" if noun[0] in "aeiou" else "a"
+    return f"{article if count else 'no'} {noun}"
+
+
 def agree(clause: str, count: int) -> str:
     """A clause written for one, such as `flies 10 ft`, as it is said of `count`: `fly 10 ft`."""
     if count == 1:

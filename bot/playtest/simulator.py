@@ -152,7 +152,7 @@ class _Narrated(Loop):
         self.left_out = 0
 
     def record(self, fight: Fight) -> None:
-        card = see_card(narrate(fight.events), GM_SCREEN)
+        card = see_card(narrate(fight.events, in_fight=True, by_person=False), GM_SCREEN)
         if not (card.headline or card.lines):
             return
         when = time_name(fight.table, fight.now).capitalize()

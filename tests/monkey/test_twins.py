@@ -90,7 +90,7 @@ class Twins:
     def is_outcome(self, move, one, other):
         """The GM's combatants also show their weapons and times by acting, as they are meant to."""
         aims = isinstance(move, Press) and move.control["custom_id"].startswith(("aim|", "keep|"))
-        acts = aims or "Lands on" in str(one.shown)
+        acts = aims or "lands on" in str(one.shown)
         if move.who == "gm" and (one.posted != other.posted or acts):
             return True
         return one.posted and other.posted and (one.rolled or other.rolled)

@@ -51,7 +51,7 @@ async def test_a_flight_keeps_its_victim_when_a_simultaneous_blow_fells_him(figh
     await fight.bob("attack", target="Gob", damage="9", rolled="attack 18")
     fight.dice.load(15)
     await fight.bob.press(fight.with_control("Dodge"), "Dodge")
-    assert fight.find("Gob 1 flies 13 ft")
+    assert fight.find("Gob 1 flying 13 ft")
     assert "Gob 2" not in text(*fight.public[-3:])
 
 
@@ -61,7 +61,7 @@ async def test_those_in_a_waiting_flight_cannot_be_used_for_anything_else(fight)
     await fight.gm("wound", target="Gob 1", damage="5")
     fight.dice.load(15)
     await fight.bob.press(fight.with_control("Dodge"), "Dodge")
-    assert fight.find("Gob 1 flies 13 ft")
+    assert fight.find("Gob 1 flying 13 ft")
 
 
 async def test_a_later_member_of_the_struck_unit_can_be_in_the_way(fight):
@@ -88,7 +88,7 @@ async def test_a_new_gm_is_sent_the_open_pick(fight):
 
 async def test_a_name_with_a_comma_can_stand_in_a_list(fight):
     await fight.gm("combatant add", name="Bors, the Bold")
-    card = text(await fight.gm("save", targets="Bob, bors, the bold, Ann"))
+    card = await fight.read(await fight.gm("save", targets="Bob, bors, the bold, Ann"))
     assert all(f"{name}: d20" in card for name in ("Bob", "Bors, the Bold", "Ann"))
 
 
@@ -120,7 +120,7 @@ async def test_a_flight_keeps_the_guard_that_it_met(fight):
     await fight.gm("attack", attacker="Orc", target="Ann", strike="left", rolled="attack 1")
     fight.dice.load(15)
     await fight.bob.press(fight.with_control("Dodge"), "Dodge")
-    assert "Ann guards high: open" in text(fight.find("Ann flies 9 ft"))
+    assert "Ann guards high: open" in await fight.read(fight.find("Ann flying 9 ft"))
 
 
 @pytest.mark.parametrize("change", ["felled", "staged"])
@@ -130,7 +130,7 @@ async def test_a_bystander_who_is_out_of_it_is_no_longer_asked(fight, change):
         await fight.gm("wound", target="Gob 2", damage="5")
     else:
         await fight.gm("gm hide", name="Gob 2", stage=True)
-    assert "dodges" not in text(fight.find("Gob 1 flies 13 ft"))
+    assert "dodges" not in await fight.read(fight.find("Gob 1 flying 13 ft"))
 
 
 async def test_a_fix_keeps_its_options_private_and_within_the_rules(fight):

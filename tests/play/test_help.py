@@ -44,7 +44,7 @@ async def test_a_newcomer_who_types_what_help_says_gets_a_roll_and_a_turn(club):
     club.dice.load(3, 4, 15, 2, 1, 9)
     assert len(await follow(club, page)) == 6
     club.find("Ann rolls 10")
-    club.find("flies 10 ft into the wall")
+    club.find("flying 10 ft into the wall")
     call = club.with_control("Attack Goblin")
     assert "Aria is up" in text(call)
 

@@ -45,9 +45,9 @@ async def test_zidis_example_from_tokens_and_one_direction(club):
     club.dice.load(5, 15, 3, 4)  # Her second push, the block, and two landings.
     await club.gm.press(club.with_control("Block"), "Block")
 
-    card = club.find("Goblin 1 flies 15 ft")
+    card = club.find("Goblin 1 flying 15 ft")
     for figure in ("48", "= 31", "20 ft", "+15 feet left", "+5 feet left", "= 8", "= 9"):
-        assert figure in text(card)
+        assert figure in await club.read(card)
     assert "Goblin 1 on F5, prone. Goblin 2 on F5, prone. Goblin 3 on F5. Leader on G4" in alt(card)
     health = text(await club.gm("tracker"))
     assert all(f"{hp}/40" in health for hp in (40 - 3 - 5, 40 - 4 - 5, 40)) and "90/90" in health

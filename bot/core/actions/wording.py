@@ -1,11 +1,15 @@
 """`/roll` and `/condition` in words."""
 
+from collections.abc import Sequence
+
 from bot.core.actions.combatants.set_condition import ConditionCleared, ConditionSet
 from bot.core.actions.roll import DiceRolled
 from bot.core.dice import Roll, RollRequest
+from bot.core.narrate.conditions import gained, lost
 from bot.core.narrate.notation import in_words, readings
 from bot.core.narrate.writer import CardWriter, tells
-from bot.core.state.names import seen, with_verb
+from bot.core.state.combatant import Combatant
+from bot.core.state.names import seen
 from bot.core.words import plural
 
 
@@ -42,16 +46,20 @@ def _outcome(request: RollRequest, roll: Roll) -> str:
 
 @tells(ConditionSet)
 def _condition_set(card: CardWriter, event: ConditionSet) -> None:
-    card.cite("conditions")
-    verb = (
-        ("is", "are") if event.is_known or event.name.endswith(("ed", "ing")) else ("has", "have")
-    )
-    card.headline = f"{with_verb(seen(event.members), *verb)} {event.name}"
+    _tell_by_hand(card, event.members, event.name, gained(event.name))
     if event.waits_for_turns:
         card.line("", "Rounds pass once the GM has rolled /initiative.")
 
 
 @tells(ConditionCleared)
 def _condition_cleared(card: CardWriter, event: ConditionCleared) -> None:
+    _tell_by_hand(card, event.members, event.name, lost(event.name))
+
+
+def _tell_by_hand(card: CardWriter, members: Sequence[Combatant], name: str, clause: str) -> None:
     card.cite("conditions")
-    card.headline = f"{with_verb(seen(event.members), 'is', 'are')} no longer {event.name}"
+    card.opening(seen(members), clause)
+    card.shows_sums = True
+    for who in members:
+        card.experience(who).forget()
+        card.experience(who).conditions.add(name)

@@ -1,64 +1,67 @@
-"""Blows in words. With many, the card gives a line to each and Details the arithmetic."""
+"""Blows in words. The headline has who hit whom and for how much, and Details the arithmetic."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from bot.core.dice import Roll
 from bot.core.narrate import rolls
-from bot.core.narrate.writer import BlowSummary, CardWriter, secret, tells
+from bot.core.narrate.story import Stage
+from bot.core.narrate.writer import BlowSummary, CardWriter, tells
 from bot.core.resolve import blows as b
 from bot.core.state.combatant import Combatant
-from bot.core.state.names import group_name
+from bot.core.state.names import group_name, sentence
 from bot.core.words import listed, plural
 
-DETAILED_BLOWS = 3
+TARGETS_IN_A_HEADLINE = 3
 Blows = Sequence[tuple[b.BlowResolved, BlowSummary]]
 
 
-class VolleyLayout:
-    numbered = False
-    brief = False
-    next_brief_line = 0
-    """A blow's one line goes before its folded arithmetic."""
+class VolleySoFar:
+    def __init__(self) -> None:
+        self.planned = 0
+        self.last_die: Roll | None = None
+        self.blows: list[tuple[b.BlowResolved, BlowSummary]] = []
 
 
 @tells(b.VolleyBegan)
 def _volley_began(card: CardWriter, event: b.VolleyBegan) -> None:
-    layout = card.notes(VolleyLayout)
-    layout.numbered, layout.brief = event.blows > 1, event.targets > DETAILED_BLOWS
-    card.blows = []
+    volley = card.notes(VolleySoFar)
+    volley.planned, volley.blows = event.blows, []
     for effects, count in Counter(event.granted_by).items():
-        card.line(effects.capitalize(), plural(count, "extra blow"))
+        card.detail(effects.capitalize(), plural(count, "extra blow"))
 
 
 @tells(b.BlowBegan)
 def _blow_began(card: CardWriter, event: b.BlowBegan) -> None:
-    layout = card.notes(VolleyLayout)
-    card.folded, layout.next_brief_line = layout.brief, len(card.lines)
     card.blow = BlowSummary()
-    if layout.numbered:
+    card.shows_sums |= any(who.stand_in for who in (event.attacker, *event.targets))
+    if card.notes(VolleySoFar).planned > 1:
         names = " and ".join(who.name for who in event.targets)
         arm = f", {event.blow.weapon.name}" if event.blow.part else ""
-        card.line(f"Blow {event.number}", f"{event.attacker.name} at {names}{arm}")
+        card.detail(f"Blow {event.number}", f"{event.attacker.name} at {names}{arm}")
 
 
 @tells(b.LeftReach)
 def _left_reach(card: CardWriter, event: b.LeftReach) -> None:
-    card.line("Out of reach", f"{event.attacker.name} strikes no more at {event.target.name}")
+    card.befalls(event.target, "is out of reach of any more blows", Stage.STANDING)
 
 
 @tells(b.AttackRolled)
 def _attack_rolled(card: CardWriter, event: b.AttackRolled) -> None:
     attack = event.check
-    card.blow.die = attack.roll.text
     label = "Attack" if event.single else f"Attack on {event.target.name}"
     if event.verdict == "unjudged":
-        card.line(label, *rolls.rolled(event.attacker, attack))
+        card.detail(label, *rolls.rolled(event.attacker, attack))
         return
     verdict = "only the shield stops it" if event.verdict == "deflected" else str(event.verdict)
     if attack.passed != (attack.margin >= 0):
         verdict += f" (natural {attack.natural})"
     armor = f"AC {rolls.summed(event.armor)}"
-    card.line(label, *rolls.against(event.attacker, attack, event.target, armor, verdict))
+    card.detail(label, *rolls.against(event.attacker, attack, event.target, armor, verdict))
+    volley = card.notes(VolleySoFar)
+    if attack.roll is not volley.last_die:  # Those in a sweep share one.
+        rolls.note_check(card, "attack", event.attacker, attack, event.target, "AC ")
+    volley.last_die = attack.roll
     card.cite("attacks")
     if any(name == "size" for _, name in attack.modifiers):
         card.cite("size-table")
@@ -72,13 +75,14 @@ def _damage_rolled(card: CardWriter, event: b.DamageRolled) -> None:
     if formula.halved:
         notes += ", halved"
     shown = rolls.amount(formula.attacker.who, roll, formula.modifiers, formula.plain(roll.total))
-    card.line("Damage", shown, f"{notes} = {event.amount}" if notes else "")
+    card.detail("Damage", shown, f"{notes} = {event.amount}" if notes else "")
+    rolls.note_amount(card, "damage", formula.attacker.who, roll, formula.plain(roll.total), notes)
 
 
 @tells(b.ExtraRolled)
 def _extra_rolled(card: CardWriter, event: b.ExtraRolled) -> None:
     label = "Sneak attack" if event.sneak else f"Plus {event.type or 'more'}"
-    card.line(label, rolls.amount(event.attacker, event.roll, (), max(0, event.roll.total)))
+    card.detail(label, rolls.amount(event.attacker, event.roll, (), max(0, event.roll.total)))
 
 
 @tells(b.DamageTotalled)
@@ -87,136 +91,98 @@ def _damage_totalled(card: CardWriter, event: b.DamageTotalled) -> None:
     if event.multiplier > 1:
         own = f"({own})" if len(event.own) > 1 else own
         own += f" × {event.multiplier} backstab"
-    card.line("In all", f"{' + '.join((own, *map(str, event.extra)))} = {event.total}")
+    card.detail("In all", f"{' + '.join((own, *map(str, event.extra)))} = {event.total}")
+
+
+@tells(b.Struck)
+def _struck(card: CardWriter, event: b.Struck) -> None:
+    """For a card that stops here to ask something. The end of the volley writes it again."""
+    if card.blow and not card.aside:
+        card.headline = f"{event.hit.attacker.who.name} hits {event.hit.target.who.name}"
 
 
 @tells(b.BlowResolved)
 def _blow_resolved(card: CardWriter, event: b.BlowResolved) -> None:
-    layout, summary = card.notes(VolleyLayout), card.blow
-    card.blows.append((event, summary))
-    card.blow, card.folded = BlowSummary(), layout.brief
-    if layout.brief and (words := _briefly(event, summary)):
-        card.line(event.attacker.who.name, f"{summary.die} {words}".strip(), folded=False)
-        card.lines.insert(layout.next_brief_line, card.lines.pop())
-        layout.next_brief_line += 1
-
-
-def _briefly(event: b.BlowResolved, summary: BlowSummary) -> str:
-    """Nothing for a blow that struck nothing, which `_sum_up` counts."""
-    target = event.target.who.name
-    match event.verdict:
-        case "deflected":
-            return f"strikes {target}'s shield, which {summary.outcome or 'holds'}"
-        case "guarded" if summary.outcome:
-            return f"is stopped by {target}{_after_guard(event, summary)}"
-        case "unjudged":
-            return f"at {target}"
-        case "hit":
-            arm = f" with {event.blow.weapon.name}" if event.blow.part else ""
-            words = f"hits {target}{arm}{_for_damage(summary)}"
-            return f"{words}, who {summary.outcome}" if summary.outcome else words
-    return ""
-
-
-def _after_guard(blow: b.BlowResolved, summary: BlowSummary) -> str:
-    if not summary.outcome:
-        return ""
-    return f". {'The shield' if blow.target.shield else blow.target.who.name} {summary.outcome}"
-
-
-def _for_damage(summary: BlowSummary) -> str:
-    kinds = f" ({', '.join(summary.kinds)})" if summary.kinds else ""
-    return kinds if summary.damage is None else f" for {summary.damage}{kinds}"
+    card.notes(VolleySoFar).blows.append((event, card.blow or BlowSummary()))
+    card.blow, card.cause = BlowSummary(), ""
 
 
 @tells(b.VolleyEnded)
 def _volley_ended(card: CardWriter, event: b.VolleyEnded) -> None:
-    card.folded = False
-    if card.notes(VolleyLayout).brief:
-        _sum_up(card)
+    blows, card.blow = card.notes(VolleySoFar).blows, None
+    attackers = _each_once(blow.attacker.who for blow, _ in blows)
+    hits = [(blow, summary) for blow, summary in blows if blow.verdict == "hit"]
+    deed = _hits(card, hits, len(blows)) if hits else _failure(blows)
     if card.aside:
         card.aside = False
+        if blows:
+            card.prologue.append(sentence(attackers, "gets in a free blow first", deed))
         return
-    hits = [(blow, summary) for blow, summary in card.blows if blow.verdict == "hit"]
-    felled = [who for who in _targets(hits) if card.fate(who)]
-    card.tone = "grave" if felled else "hit" if hits else "miss"
-    if not card.blows:
-        headline = "There is nobody left to strike"
-    elif len(card.blows) == 1:
-        headline = _one_blow(card, *card.blows[0])
-    else:
-        headline = _many_blows(card.blows, hits, felled)
-    card.headline = card.prefix + headline
+    card.tone = "hit" if hits else "miss"
+    if not blows:
+        card.headline = "There is nobody left to strike"
+        return
+    card.opening(attackers, deed)
+    stopped = len(blows) == 1 and blows[0][0].verdict == "guarded"
+    if stopped and not (card.lead or card.walks):
+        card.headline = f"{blows[0][0].target.who.name} stops {attackers[0].name}'s strike"
+        card.headline += "".join(f", but not its {kind}" for kind in blows[0][1].kinds)
 
 
-def _targets(blows: Blows) -> list[Combatant]:
-    return list({blow.target.who.id: blow.target.who for blow, _ in blows}.values())
+def _each_once(combatants: Iterable[Combatant]) -> list[Combatant]:
+    return list({who.id: who for who in combatants}.values())
 
 
-def _sum_up(card: CardWriter) -> None:
-    """For each target: the blows that came to nothing, and what the others cost."""
-    by_target: dict[int, list[tuple[b.BlowResolved, BlowSummary]]] = {}
-    for blow, summary in card.blows:
-        by_target.setdefault(blow.target.who.id, []).append((blow, summary))
-    for who in _targets(card.blows):
-        theirs, notes = by_target[who.id], []
-        if guarded := sum(blow.verdict == "guarded" for blow, _ in theirs):
-            notes.append(f"guards {guarded}")
-        if misses := [s.die.removeprefix("d20 ") for blow, s in theirs if blow.verdict == "miss"]:
-            notes.append(f"missed on {' '.join(misses)}")
-        before, after = card.health.get(who.id, (who, who))
-        if wounds := after.wounds - before.wounds:
-            notes.append(f"takes {plural(wounds, 'wound')}")
-        hp = f"hp {before.hp} → {after.hp}" if before.hp != after.hp else ""
-        card.line(who.name, "; ".join(notes), secret(who, f"; {hp}" if notes and hp else hp))
+def _failure(blows: Blows) -> str:
+    """The clause for blows of which none hit."""
+    targets = group_name(_each_once(blow.target.who for blow, _ in blows), TARGETS_IN_A_HEADLINE)
+    verdicts = Counter(blow.verdict for blow, _ in blows)
+    if through := verdicts["unjudged"]:
+        return f"gets past {targets}'s guard{share(through, len(blows))}"
+    if verdicts["deflected"] == len(blows):
+        return f"hits only {targets}'s shield"
+    if verdicts["guarded"] == len(blows):
+        return f"is stopped by {targets}'s guard"
+    if stopped := verdicts["guarded"] + verdicts["deflected"]:
+        return f"lands none of {len(blows)} blows on {targets}, with {stopped} of them stopped"
+    return f"misses {targets}"
 
 
-def _one_blow(card: CardWriter, blow: b.BlowResolved, summary: BlowSummary) -> str:
-    attacker, target = blow.attacker.who.name, blow.target.who.name
-    if summary.headline:
-        return summary.headline
-    match blow.verdict:
-        case "guarded":
-            return f"{target} stops {attacker}'s strike{_after_guard(blow, summary)}"
-        case "miss":
-            return f"{attacker} misses {target}"
-        case "unjudged":
-            return f"{attacker} gets past {target}'s guard"
-        case "deflected":
-            return f"{target}'s shield {summary.outcome or 'turns the blow'}"
-    fate = card.fate(blow.target.who)
-    if card.leads_with_outcome and summary.outcome:
-        return _outcome_first(card, blow, summary)
-    wounded = f"takes {plural(summary.wounds, 'wound')}" if summary.wounds and not fate else ""
-    follows = listed(each for each in (wounded, summary.outcome, fate and f"is {fate}") if each)
-    words = f"{attacker} hits {target}{_for_damage(summary)}"
-    if summary.note:
-        words += f"; {summary.note}"
-    return f"{words}. {target} {follows}" if follows else words
+def share(count: int, blows: int) -> str:
+    """` with 2 of 3 blows`."""
+    if blows == 1:
+        return ""
+    if count == blows:
+        return " with both blows" if blows == 2 else f" with all {blows} blows"
+    return f" with {count} of {blows} blows"
 
 
-def _outcome_first(card: CardWriter, blow: b.BlowResolved, summary: BlowSummary) -> str:
-    """The wounds are all that the action dealt the target, those of a landing too."""
-    target = blow.target.who
-    before, after = card.health.get(target.id, (target, target))
-    words = f"{target.name} {summary.outcome}"
-    if fate := card.fate(target):
-        words += f", and is {fate}"
-    elif after.wounds > before.wounds:
-        words += f", with {plural(after.wounds - before.wounds, 'wound')}"
-    return words
+def _hits(card: CardWriter, hits: Blows, blows: int) -> str:
+    """The clause for blows of which some hit. Damage that it leaves out goes to the targets'."""
+    targets = _each_once(blow.target.who for blow, _ in hits)
+    deed = hits[0][1].deed if blows == 1 else ""
+    in_headline = not deed and len(targets) <= TARGETS_IN_A_HEADLINE
+    costs: dict[str, list[int | None]] = {}
+    for blow, summary in hits:
+        who, place = blow.target.who, summary.place
+        costs.setdefault(f"{who.name}'s {place}" if place else who.name, []).append(summary.damage)
+        losses = card.experience(who).losses
+        if summary.damage is not None and not in_headline:
+            losses[""] += summary.damage
+    if deed:
+        return deed
+    struck = group_name(targets, TARGETS_IN_A_HEADLINE)
+    if in_headline:
+        struck = listed(name + _cost(amounts) for name, amounts in costs.items())
+    # One blow at several targets, as a sweep's or a cleave's, is not several blows.
+    count = blows if card.notes(VolleySoFar).planned > 1 else 1
+    kinds = listed(dict.fromkeys(kind for _, summary in hits for kind in summary.kinds))
+    if kinds:
+        kinds = f" with {kinds}" if count == 1 else f", including {kinds}"
+    return f"hits {struck}{share(len(hits), count)}{kinds}"
 
 
-def _many_blows(blows: Blows, hits: Blows, felled: list[Combatant]) -> str:
-    attackers = group_name(
-        {blow.attacker.who.id: blow.attacker.who for blow, _ in blows}.values(), 2
-    )
-    targets = group_name(_targets(hits or blows), 3)
-    if unjudged := sum(blow.verdict == "unjudged" for blow, _ in blows):
-        return f"{attackers}: {unjudged} of {len(blows)} strikes got past {targets}'s guard"
-    if not hits:
-        return f"{attackers}: none of {len(blows)} blows lands on {targets}"
-    words = f"{attackers}: {len(hits)} of {len(blows)} blows land on {targets}"
-    if damage := sum(summary.damage or 0 for _, summary in hits):
-        words += f" for {damage}"
-    return words + (f". Down: {group_name(felled, 3)}" if felled else "")
+def _cost(amounts: Sequence[int | None]) -> str:
+    if None in amounts:
+        return ""
+    return f" for {sum(filter(None, amounts)) or 'no damage'}"

@@ -4,16 +4,18 @@ from bot.core.base_game import GAMES, game_of
 from bot.core.effects import conditions as c
 from bot.core.effects.definitions import DEFINITIONS, NOTE, Activity, Bonuses, Selector
 from bot.core.effects.stacking import PERCENT_OF, source
+from bot.core.narrate.conditions import gained
+from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, secret, shared_secret, tells
 from bot.core.resolve.advantage import MISS_CHANCE, HelplessHit, UnseenRolled
 from bot.core.resolve.each_round import RoundEffectBegan, RoundEffectEnded
 from bot.core.resolve.effects import EffectApplied, EffectRolled, NoRoomForEffect
 from bot.core.rules.checks import Base
-from bot.core.state.cards import CardLine, Part
+from bot.core.state.cards import Part
 from bot.core.state.combatant import Combatant
 from bot.core.state.effects import HEALING, MAX_EFFECTS, Effect, EffectSpec, write_each_round
-from bot.core.state.names import group_name, seen, with_verb
-from bot.core.words import listed, plural, signed
+from bot.core.state.names import group_name, seen
+from bot.core.words import capitalised, listed, plural, signed
 
 _SELECTORS: dict[Selector, str] = {
     "attack": "attacks",
@@ -53,7 +55,6 @@ _PREVENTED: dict[Activity, str] = {
 _ENDINGS = {"hurt": "ends when hurt", "attacks": "ends when it attacks", None: ""}
 _IN_EXALTED = {c.PRONE: "can only defend, rest or get up", c.DISARMED: "fights unarmed"}
 ONLY_A_NOTE = "only a note, which changes no roll"
-MOST_UNFOLDED = 3
 _ROLLED = {"rounds": "Rounds", "temp_hp": "Temporary hp"}
 
 
@@ -123,11 +124,10 @@ def time_left(rounds: int, base: Base) -> str:
 
 
 class Announced:
-    """The effects that a card has told of. Those who gained the same one share a line."""
+    """The effects that a card has described. Those who gained the same one share a line."""
 
     def __init__(self) -> None:
-        self.lines: dict[tuple[str, tuple[Part, ...]], tuple[CardLine, list[Combatant]]] = {}
-        self.gained: set[tuple[int, str]] = set()
+        self.lines: dict[tuple[str, tuple[Part, ...]], tuple[int, list[Combatant]]] = {}
 
 
 @tells(EffectRolled)
@@ -152,26 +152,23 @@ def _what_it_does(event: EffectApplied) -> Part:
 
 @tells(EffectApplied)
 def _effect_applied(card: CardWriter, event: EffectApplied) -> None:
-    told, who, name = card.notes(Announced), event.who, event.effect.name
-    told.gained.add((who.id, name))
+    who, name = event.who, event.effect.name
     card.cite("conditions")
-    lasts = f", for {time_left(event.rounds, event.base)}" if event.rounds else ""
-    key = name, (lasts, _what_it_does(event))
-    old, members = told.lines.get(key, (None, []))
+    lasts = f" for {time_left(event.rounds, event.base)}" if event.rounds else ""
+    if name not in c.OUT:
+        card.leaves(who, name, gained(name) + lasts)
+    described, parts = card.notes(Announced).lines, (lasts and f",{lasts}", _what_it_does(event))
+    if (name, parts) not in described:
+        described[name, parts] = len(card.lines), []
+        card.detail(capitalised(name))
+    place, members = described[name, parts]
     members.append(who)
-    line = CardLine(
-        label=name[:1].upper() + name[1:], parts=(group_name(seen(members), 8), *key[1])
-    )
-    if old in card.lines:
-        card.lines[card.lines.index(old)] = line
-    else:
-        card.lines.append(line)
-    told.lines[key] = line, members
+    card.lines[place] = card.lines[place].but(parts=(group_name(seen(members), 8), *parts))
 
 
 @tells(NoRoomForEffect)
 def _no_room(card: CardWriter, event: NoRoomForEffect) -> None:
-    card.line(event.who.name, f"has {MAX_EFFECTS} effects already, so is not {event.name}")
+    card.befalls(event.who, f"has {MAX_EFFECTS} effects already, too many to add {event.name}")
 
 
 @tells(RoundEffectBegan)
@@ -180,33 +177,32 @@ def _round_effect_began(card: CardWriter, event: RoundEffectBegan) -> None:
     result = write_each_round(event.each_round.but(amount=str(total)))
     dice = f"{event.roll.text} = " if event.roll.faces else ""
     shown = dice if event.effect.public else shared_secret(dice, "", *event.members)
-    card.line(name[:1].upper() + name[1:], shown, result)
-    card.folded = len(event.members) > MOST_UNFOLDED
+    card.detail(capitalised(name), shown, result)
+    card.cause = f"being {name}" if name in DEFINITIONS or name.endswith("ed") else name
 
 
 @tells(RoundEffectEnded)
 def _round_effect_ended(card: CardWriter, event: RoundEffectEnded) -> None:
-    began, card.folded = event.began, False
-    heals = began.each_round.type == HEALING
-    verb = with_verb(began.members, "is", "are") + (" healed" if heals else " hurt")
-    headline = f"{verb}: {began.effect.name}"
-    if felled := [who for who in began.members if card.fate(who)]:
-        card.headline, card.tone = f"{headline}. Down: {group_name(felled, 3)}", "grave"
-    elif not card.headline:
-        card.headline, card.tone = headline, "good" if heals else "hit"
+    heals = event.began.each_round.type == HEALING
+    for who in event.began.members:
+        if heals and who.hidden:
+            card.befalls(who, f"heals from {card.cause}", Stage.STATE)
+    card.cause, card.tone = "", "good" if heals else "hit"
     card.cite("effects")
 
 
 @tells(HelplessHit)
 def _helpless_hit(card: CardWriter, event: HelplessHit) -> None:
-    card.line("Attack", f"no roll is needed, since {event.target.name} is {event.condition}")
+    card.say(f"No roll is needed, since {event.target.name} is {event.condition}.")
     card.cite("conditions")
 
 
 @tells(UnseenRolled)
 def _unseen_rolled(card: CardWriter, event: UnseenRolled) -> None:
     verdict = "miss" if event.missed else "hit"
-    card.line(
+    card.detail(
         "Unseen", f"{event.roll.text}, needs over {MISS_CHANCE} ({event.condition}): {verdict}"
     )
+    if event.missed:
+        card.say(f"The hit goes astray, as half do when one of the two is {event.condition}.")
     card.cite("conditions")

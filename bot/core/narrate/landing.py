@@ -1,23 +1,27 @@
 """Actions that are lost, or that need a new preview, in words."""
 
+from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, Wording, asks, tells
-from bot.core.resolve.aftermath import ActionLost
+from bot.core.resolve.aftermath import ActionLost, Interrupted
 from bot.core.resolve.landing import GO_AHEAD, HOLD_BACK, CatchChanged
-from bot.core.state.names import group_name, with_verb
+from bot.core.state.names import group_name
 
 
 @tells(ActionLost)
 def _action_lost(card: CardWriter, event: ActionLost) -> None:
-    if event.fallen:  # The fall is told already.
+    loses = f"loses the action ({event.what})"
+    if event.fallen:
+        for who in (each for each in event.members if each.player):
+            card.befalls(who, loses, Stage.UPSHOT)
         return
     card.cite("interruptions")
-    loses = "loses" if len(event.members) == 1 else "lose"
-    who = with_verb(event.members, "is", "are")
-    text = f"{who} {event.cause}, and {loses} the action: {event.what}"
     if event.whole:
-        card.headline, card.tone = text, "miss"
-    else:
-        card.line("", text, major=True)
+        card.opening(event.members, f"is {event.cause}", f"so {loses}")
+        card.tone = "miss"
+        return
+    for who in event.members:
+        card.befalls(who, f"is {event.cause}")
+        card.befalls(who, f"so {loses}", Stage.UPSHOT)
 
 
 @asks(CatchChanged)
@@ -29,3 +33,14 @@ def _catch_changed(prompt: CatchChanged) -> Wording:
         caught.append(f"{warning}{allies} {group_name(prompt.allies, 8)}")
     text = f"{prompt.what} would now catch {', and '.join(caught) or 'nobody'}. Go ahead?"
     return Wording(text, {GO_AHEAD: "Go ahead", HOLD_BACK: "Hold it back"})
+
+
+@tells(Interrupted)
+def _interrupted(card: CardWriter, event: Interrupted) -> None:
+    """Whatever did it is earlier in the same sentence."""
+    who, turn = event.who, event.who.turn
+    purpose = turn.plan.purpose if turn and turn.plan else "other"
+    action = "action" if purpose == "other" else purpose
+    card.befalls(who, f"loses the {action} ({event.what})", Stage.UPSHOT)
+    again = "" if event.up_at is None else f", and is up on {event.up_at}"
+    card.detail("Interrupted", f"{who.name} is {event.cause}, and loses the action{again}")

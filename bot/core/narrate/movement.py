@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.core.effects import conditions as c
 from bot.core.narrate.writer import CardWriter, tells
 from bot.core.resolve.approach import Approached, Moved, OutOfReach, Placed
 from bot.core.resolve.forced_moves import Displaced, Fell, ObjectsStruck
@@ -9,7 +10,7 @@ from bot.core.space.positions import footprint
 from bot.core.space.trajectory import TokenStayed, Waypoint
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Sketch, Square, Trail, area_name, square_name
-from bot.core.state.names import group_name
+from bot.core.state.names import sentence
 
 
 def mark_impact(card: CardWriter, who: Combatant) -> None:
@@ -25,13 +26,16 @@ def draw_routes(card: CardWriter, routes: Iterable[tuple[Combatant, Sequence[Squ
 def not_reached(card: CardWriter, typed: Iterable[Waypoint], feet: int) -> None:
     """Name the first typed obstacle that a flight fell short of, to show that it was read."""
     if beyond := min((each for each in typed if each.at > feet), key=lambda p: p.at, default=None):
-        card.line("Not reached", f"{beyond.name} at {beyond.at} ft")
+        card.detail("Not reached", f"{beyond.name} at {beyond.at} ft")
 
 
 @tells(Approached)
 def _approached(card: CardWriter, event: Approached) -> None:
-    words = f"moves {event.feet} ft to {square_name(event.square)}"
-    card.line(event.who.name, words, folded=event.in_group)
+    who = event.who
+    card.walks[who.id] = words = f"moves {event.feet} ft to {square_name(event.square)}"
+    card.detail(who.name, words)
+    if who.player:
+        card.befalls(who, words)
 
 
 def _destination(squares: Sequence[Square], typed: str) -> str:
@@ -40,11 +44,10 @@ def _destination(squares: Sequence[Square], typed: str) -> str:
 
 @tells(Placed)
 def _placed(card: CardWriter, event: Placed) -> None:
-    name = group_name(event.members, 2)
     if not event.squares:
-        card.headline = f"{name} is taken off the map"
+        card.opening(event.members, "is taken off the map")
         return
-    card.headline = f"{name} is placed at {_destination(event.squares, event.to)}"
+    card.opening(event.members, f"is placed at {_destination(event.squares, event.to)}")
     for who, square in zip(event.members, event.squares, strict=True):
         card.draw(Sketch(focus=tuple(footprint(who, square))))
 
@@ -52,17 +55,18 @@ def _placed(card: CardWriter, event: Placed) -> None:
 @tells(Moved)
 def _moved(card: CardWriter, event: Moved) -> None:
     if not event.routes:
-        card.headline, card.tone = f"{group_name(event.members, 2)} finds the way blocked", "miss"
+        card.opening(event.members, "finds the way blocked")
+        card.tone = "miss"
         return
-    name = group_name((who for who, _ in event.routes), 2)
     where = _destination([route[-1] for _, route in event.routes], event.to)
-    card.headline = f"{name} {'runs' if event.running else 'moves'} {event.feet} ft to {where}"
+    goes = f"{'runs' if event.running else 'moves'} {event.feet} ft to {where}"
+    card.opening([who for who, _ in event.routes], goes)
     draw_routes(card, event.routes)
 
 
 @tells(OutOfReach)
 def _out_of_reach(card: CardWriter, event: OutOfReach) -> None:
-    card.line("Out of reach", group_name(event.members))
+    card.say(sentence(event.members, "cannot get within reach") + ".", key=OutOfReach)
 
 
 @tells(TokenStayed)
@@ -76,19 +80,26 @@ def _displaced(card: CardWriter, event: Displaced) -> None:
         return
     if event.beyond_edge:
         where = f"{square_name(event.end)}, {event.beyond_edge} ft short"
-        card.line("Map's edge", f"{event.who.name} is put on {where}")
+        card.say(f"At the map's edge, {event.who.name} is put on {where}.")
     trail = Trail(squares=(event.start, event.end), side=event.who.sheet.size.squares, flew=True)
     card.draw(Sketch(trails=(trail,), focus=event.origin))
 
 
+def falls(feet: int) -> str:
+    """A rule that tells of the drop in its own words takes this clause out again."""
+    return f"falls {feet} ft"
+
+
 @tells(Fell)
 def _fell(card: CardWriter, event: Fell) -> None:
-    roll = event.roll
-    card.line("Fall", f"{event.who.name} drops {event.feet} ft: {roll.text} = {roll.total}")
+    card.cause, card.moment, roll = "the fall", True, event.roll
+    card.befalls(event.who, falls(event.feet))
+    card.leaves(event.who, c.PRONE, "lands prone")
+    card.detail("Fall", f"{event.who.name} drops {event.feet} ft: {roll.text} = {roll.total}")
 
 
 @tells(ObjectsStruck)
 def _objects_struck(card: CardWriter, event: ObjectsStruck) -> None:
     card.draw(Sketch(impacts=event.squares, rubble=event.broken))
     for square, name in event.also_broken.items():
-        card.line(f"{name.capitalize()} breaks", f"at {square_name(square)}")
+        card.say(f"The {name} at {square_name(square)} breaks too.")

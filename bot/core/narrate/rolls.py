@@ -1,13 +1,19 @@
 """Rolls in words: every die shown, every modifier named, and hidden numbers kept hidden."""
 
+from dataclasses import replace
+
 from bot.core.dice import Roll
 from bot.core.dice.cup import ENTERED_MARK
-from bot.core.narrate.writer import secret
+from bot.core.narrate.writer import CardWriter, secret
 from bot.core.resolve.d20_tests import NO_ROLL
-from bot.core.rules.checks import Check, Modifiers, total
+from bot.core.rules.checks import Check, Modifiers, modifiers, total
 from bot.core.state.cards import Part
 from bot.core.state.combatant import Combatant
-from bot.core.words import listed, signed
+from bot.core.words import listed, plural, signed
+
+HIDDEN_BONUS = " + hidden bonus"
+"""Every hidden combatant's roll says so, or a low die that hits would look like a fault."""
+MOST_FACES = 8
 
 
 def number(value: int) -> str:
@@ -42,7 +48,7 @@ def rolled(who: Combatant, check: Check) -> tuple[Part, ...]:
     sums = f"{added(check.modifiers)} = {number(check.total)}" if check.modifiers else ""
     if check.roll is NO_ROLL:
         return (f"no roll ({check.fails})",)
-    return check.roll.text + edge_text(check), secret(who, sums)
+    return check.roll.text + edge_text(check), secret(who, sums, HIDDEN_BONUS)
 
 
 def against(
@@ -58,3 +64,29 @@ def amount(who: Combatant, roll: Roll, terms: Modifiers, result: int) -> Part:
     arithmetic = f"{roll.text}{added(terms)}"
     full = arithmetic if arithmetic == str(result) else f"{arithmetic} = {result}"
     return secret(who, full, f"{result} {ENTERED_MARK}" if roll.entered else str(result))
+
+
+def note_check(
+    card: CardWriter,
+    name: str,
+    who: Combatant,
+    check: Check,
+    owner: Combatant | None,
+    needs: str = "",
+) -> None:
+    """For the line of dice, with the modifiers as one: `d20 [17] +11 = 28 vs AC 15`."""
+    bonus = total(check.modifiers)
+    short = replace(check, modifiers=modifiers((bonus, "")))
+    target = f" vs {needs}{check.target}" if check.target else ""
+    card.dice(f"{name} ", *rolled(who, short), secret(owner, target) if owner else target)
+
+
+def note_amount(
+    card: CardWriter, name: str, who: Combatant, roll: Roll, result: int, then: str = ""
+) -> None:
+    """For the line of dice: `damage 1d8 [5] +4 = 9`."""
+    if who.hidden or not roll.faces:
+        return
+    if len(roll.faces) > MOST_FACES:
+        roll = roll._replace(text=plural(len(roll.faces), "die", "dice"))
+    card.dice(f"{name} ", amount(who, roll, modifiers((result - roll.total, "")), result), then)

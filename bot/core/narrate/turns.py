@@ -1,19 +1,13 @@
 """Turns and conditions in words."""
 
 from bot.core.dice.cup import ENTERED_MARK
-from bot.core.effects import conditions as c
-from bot.core.effects.definitions import COOLDOWNS
 from bot.core.fight.fight import DiceSetAside, DiceUnused
-from bot.core.narrate.effects import Announced
 from bot.core.narrate.writer import CardWriter, shared_secret, tells
 from bot.core.resolve.aftermath import (
-    ConditionsChanged,
-    Interrupted,
     SideLeftStanding,
     TimedWithoutTurns,
 )
 from bot.core.state.cards import Offer, TimedEffect
-from bot.core.state.combatant import Combatant
 from bot.core.state.names import group_name, seen
 from bot.core.turns.rounds import Entrant, JoinedRound, RoundBegan
 from bot.core.turns.wheel import InitiativeRolled, JoinedLate
@@ -48,6 +42,7 @@ def _round_began(card: CardWriter, event: RoundBegan) -> None:
 
 @tells(JoinedRound)
 def _joined_round(card: CardWriter, event: JoinedRound) -> None:
+    card.shows_sums = True
     _initiative_line(card, f"Initiative of {_entrant_name(event.entrant)}", event.entrant)
 
 
@@ -57,48 +52,17 @@ def _entrant_name(entrant: Entrant) -> str:
 
 def _initiative_line(card: CardWriter, label: str, entrant: Entrant) -> None:
     if entrant.side:
-        card.line(label, entrant.roll.text)
+        card.detail(label, entrant.roll.text)
         return
     bonus = f" {signed(entrant.modifier)}" if entrant.modifier else ""
     sums = f"{entrant.roll.text}{bonus} = {entrant.score}"
-    card.line(label, shared_secret(sums, "rolled in secret", *entrant.members))
+    card.detail(label, shared_secret(sums, "rolled in secret", *entrant.members))
 
 
 @tells(JoinedLate)
 def _joined_late(card: CardWriter, event: JoinedLate) -> None:
     block = group_name(seen(event.members))
     card.line("Initiative", f"{block}: {event.roll.text}, up on {event.at}")
-
-
-@tells(Interrupted)
-def _interrupted(card: CardWriter, event: Interrupted) -> None:
-    again = "" if event.up_at is None else f", and is up on {event.up_at}"
-    card.line("Interrupted", f"{event.who.name} is {event.cause}, and loses the action{again}")
-
-
-@tells(ConditionsChanged)
-def _conditions_changed(card: CardWriter, event: ConditionsChanged) -> None:
-    alike: dict[str, list[Combatant]] = {}
-    told = card.notes(Announced).gained
-    for who, was, now in event.changes:
-        if all((who.id, name) in told for name in set(was) ^ set(now)):
-            continue
-        if text := _change(was, now):
-            alike.setdefault(text, []).append(who)
-    for text, members in alike.items():
-        in_headline = text in c.OUT and card.tone == "grave"
-        card.line("Now", f"{group_name(members, 8)}: {text}", folded=False, major=not in_headline)
-
-
-def _change(was: tuple[str, ...], now: tuple[str, ...]) -> str:
-    was, now = (tuple(name for name in each if name not in COOLDOWNS) for each in (was, now))
-    if set(was) == set(now):
-        return ""
-    if out := [name for name in now if name in c.OUT]:
-        return "" if out[0] in was else out[0]
-    if set(now) - set(was):
-        return listed(now)
-    return f"no longer {listed((name for name in was if name not in now), last='or')}"
 
 
 @tells(TimedWithoutTurns)
@@ -108,7 +72,8 @@ def _timed_without_turns(card: CardWriter, event: TimedWithoutTurns) -> None:
 
 @tells(SideLeftStanding)
 def _side_left_standing(card: CardWriter, event: SideLeftStanding) -> None:
-    card.line("Left standing", f"only {event.side}" if event.side else "nobody", major=True)
+    side = event.side
+    card.close_with(f"Only the {side} side is left standing" if side else "Nobody is left standing")
     card.offers.append(Offer(kind="end"))
 
 

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 from bot.core.fight.hooks import E, Event
 from bot.core.fight.questions import Ask, Prompt
 from bot.core.narrate.story import MOST_SENTENCES, Experience, Stage, sentences
-from bot.core.resolve.blows import BlowResolved
 from bot.core.state.cards import Card, CardKind, CardLine, Offer, Part, Secret, TimedEffect, Tone
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Sketch
-from bot.core.state.names import sentence
+from bot.core.state.names import seen, sentence
 from bot.core.state.prompts import Option, Question
 from bot.core.words import with_full_stop
 
@@ -20,6 +19,7 @@ T = TypeVar("T")
 
 LONGEST_HEADLINE = 200
 MOST_DICE = 4
+MOST_REASONS = 10
 
 
 class _Sum(CardLine):
@@ -30,17 +30,14 @@ class _Sum(CardLine):
 class BlowSummary:
     """What a headline may say of one blow at one target. The wording of its events fills it in."""
 
-    die: str = ""
     damage: int | None = None
+    """What it really cost. None if that is not known, or is not to be told."""
     kinds: list[str] = field(default_factory=list)
-    """What sort of hit it was, as in `critical`."""
-    wounds: int = 0
-    note: str = ""
-    """Follows the damage, as in `its left leg is severed`."""
-    outcome: str = ""
-    """What became of the target, as in `flies 21 ft and lands prone`."""
-    headline: str = ""
-    """In place of the usual one, if this is the action's only blow."""
+    """What sort of hit it was, as in `a critical`."""
+    place: str = ""
+    """The part of the target that it struck."""
+    deed: str = ""
+    """A clause in place of `hits Orc for 9`, as in `sends Orc flying 15 ft`."""
 
 
 class CardWriter:
@@ -58,26 +55,28 @@ class CardWriter:
         """The arithmetic is the answer, as a calculator's is, so it is not put under Details."""
         self.cause = ""
         """What the next damage comes from, as in `the fall`."""
-        self.prefix = ""
-        """Goes before the headline of the blows that follow."""
+        self.lead = ""
+        """A clause that goes before those of the next headline, as in `takes a free strike`."""
+        self.walks: dict[int, str] = {}
+        """By combatant, the clause for a move that is only the way to the action."""
+        self.prologue: list[str] = []
+        """Sentences for what came before the action that the headline tells."""
         self.aside = False
         """The next blows interrupt the action, so they leave its headline alone."""
-        self.leads_with_outcome = False
-        """A lone blow's headline says only what became of its target."""
         self.lines: list[CardLine] = []
         self.folded = False
         """Lines are shown under Details only while this is set."""
-        self.blow = BlowSummary()
-        self.blows: list[tuple[BlowResolved, BlowSummary]] = []
-        self.fates: dict[int, tuple[Combatant, str]] = {}
-        """Those who were felled, and how."""
-        self.health: dict[int, tuple[Combatant, Combatant]] = {}
-        """Those who were hurt, before and after."""
+        self.blow: BlowSummary | None = None
+        """The blow that is being told, if one is."""
         self.timed_effects: list[TimedEffect] = []
         self.offers: list[Offer] = []
-        self._players_act = False
+        self._actors: Sequence[Combatant] = ()
+        self._deeds: tuple[str, ...] = ()
+        self._opened = ""
+        """The headline as `opening` wrote it."""
+        self._picks: list[str] = []
         self._experiences: dict[int, Experience] = {}
-        self._sentences: dict[object, tuple[Part, ...]] = {}
+        self._reasons: dict[object, tuple[Part, ...]] = {}
         self._closing: list[str] = []
         self._dice: list[tuple[Part, ...]] = []
         self._topics: dict[str, None] = {}
@@ -88,12 +87,21 @@ class CardWriter:
 
     def opening(self, members: Sequence[Combatant], *clauses: str) -> None:
         """The headline: who did what. Write each clause for one, beginning with its verb."""
-        self.headline = sentence(members, *clauses)
-        self._players_act |= any(who.player for who in members)
+        walks = [self.walks[who.id] for who in members if who.id in self.walks]
+        walk = "" if not walks else walks[0] if len(members) == 1 else "closes in"
+        for who in members if walks else ():
+            self.experience(who).clauses.pop(self.walks.get(who.id, ""), None)
+        self._actors, self._deeds = members, (walk, self.lead, *clauses)
+        self.headline = self._opened = sentence(members, *self._deeds, most=3)
 
     def befalls(self, who: Combatant, clause: str, stage: Stage = Stage.DEED) -> None:
         """Add to the sentence about this combatant. Everyone reads it, so it holds no secret."""
         self.experience(who).clauses[clause] = stage
+
+    def leaves(self, who: Combatant, condition: str, clause: str) -> None:
+        """As `befalls`, for the clause that tells how a condition came or went."""
+        self.befalls(who, clause, Stage.STATE)
+        self.experience(who).conditions.add(condition)
 
     def experience(self, who: Combatant) -> Experience:
         if who.id not in self._experiences:
@@ -101,14 +109,18 @@ class CardWriter:
         return self._experiences[who.id]
 
     def say(self, *parts: Part, key: object = None) -> None:
-        """A whole sentence, full stop and all. It replaces an earlier one with the same key."""
-        self._sentences[key or parts] = parts
+        """A reason, as a whole sentence with its full stop. It replaces one with the same key."""
+        self._reasons[key or parts] = parts
 
     def close_with(self, text: str) -> None:
         """A whole sentence that comes after all the others."""
         self._closing.append(text)
 
     # The arithmetic
+
+    def reveal(self, text: str) -> None:
+        """A sentence for secret picks that have met. It shares the line of dice."""
+        self._picks.append(text)
 
     def dice(self, *parts: Part) -> None:
         """A roll in a few words, for the one line of dice that a person's own action keeps."""
@@ -144,52 +156,58 @@ class CardWriter:
         found: T = self._notes[kind]
         return found
 
-    def track_health(self, before: Combatant, after: Combatant) -> None:
-        first = self.health[before.id][0] if before.id in self.health else before
-        self.health[before.id] = first, after
-
-    def fate(self, who: Combatant) -> str:
-        """`dead`, `down` or `unconscious`, if this run made them so."""
-        return self.fates[who.id][1] if who.id in self.fates else ""
-
     def card(self) -> Card:
-        experiences = self._experiences.values()
-        fell = any(each.fall for each in experiences)
-        headline, told = self.headline, [*sentences(experiences)]
-        if told and not headline:
-            headline = told.pop(0)
-        elif fell and self._has_room_for(told[0]):
-            headline = f"{with_full_stop(headline)} {told.pop(0)}"
-        story = *self._sentences.values(), *((with_full_stop(t),) for t in (*told, *self._closing))
+        shown = {who.id for who in seen(each.who for each in self._experiences.values())}
+        experiences = [each for who, each in self._experiences.items() if who in shown]
+        headline, story = self._story(experiences)
         lines = [CardLine(label="", parts=parts, major=True) for parts in story]
-        lines += self._dice_line()
-        lines += map(self._as_stored, self.lines)
-        of_players = self._players_act or any(each.who.player for each in experiences)
+        players_act = any(who.player for who in self._actors) and (
+            self.tone != "miss" or self.walks
+        )
+        of_players = players_act or any(each.who.player for each in experiences)
         return Card(
             headline=headline,
-            lines=tuple(lines),
-            tone="grave" if fell else self.tone,
+            lines=(*lines, *self._dice_line(), *map(self._as_stored, self.lines)),
+            tone="grave" if any(each.fall for each in experiences) else self.tone,
             kind=self.kind,
             topics=tuple(self._topics),
             sketch=self._sketch,
             timed_effects=tuple(self.timed_effects),
             offers=tuple(self.offers),
-            vital=self.by_person or of_players or bool(self._closing),
+            vital=bool(self.by_person or of_players or self._picks or self._closing),
             moment=self.moment,
         )
 
-    def _has_room_for(self, fall: str) -> bool:
-        """In the headline, if nothing has to be told before it."""
-        simple = not self._sentences and len(self._experiences) <= MOST_SENTENCES
-        return simple and len(self.headline + fall) < LONGEST_HEADLINE
+    def _story(self, experiences: Sequence[Experience]) -> tuple[str, list[tuple[Part, ...]]]:
+        """The headline, and then what befell whom, the reasons for it and the closing sentences."""
+        told = [self.headline] if self.headline else []
+        only_the_actor = [each.who.id for each in experiences] == [who.id for who in self._actors]
+        if only_the_actor and len(experiences) == 1 and self.headline == self._opened:
+            told = [sentence(self._actors, *self._deeds, *experiences[0].told())]
+        else:
+            told += sentences(experiences)
+        told = [*self.prologue, *told]
+        # The headline runs on as far as a fall, where that is not far.
+        count = len(self.prologue) + 1
+        if len(experiences) <= MOST_SENTENCES and any(each.fall for each in experiences):
+            count += bool(self.headline)
+        if sum(map(len, told[:count])) > LONGEST_HEADLINE:
+            count = 1
+        headline = " ".join([*map(with_full_stop, told[:count][:-1]), *told[:count][-1:]])
+        footnotes = dict.fromkeys(each.why_standing for each in experiences if not each.fall)
+        return headline, [
+            *((with_full_stop(text),) for text in told[count:]),
+            *list(self._reasons.values())[:MOST_REASONS],
+            *((with_full_stop(text),) for text in (*footnotes, *self._closing) if text),
+        ]
 
     def _dice_line(self) -> list[CardLine]:
-        if self.shows_sums or not (self.by_person and self._dice):
-            return []
-        parts = [part for roll in self._dice[:MOST_DICE] for part in (" · ", *roll)][1:]
-        if len(self._dice) > MOST_DICE:
-            parts.append(" · …")
-        return [CardLine(label="", parts=tuple(parts), dice=True)]
+        parts: list[Part] = [f"{text} " for text in self._picks[:MOST_DICE]]
+        if self.by_person and not self.shows_sums:
+            for number, roll in enumerate(self._dice[:MOST_DICE]):
+                parts += [" · " if number else "🎲 ", *roll]
+            parts += [" · …"] if len(self._dice) > MOST_DICE else []
+        return [CardLine(label="", parts=tuple(parts), dice=True)] if parts else []
 
     def _as_stored(self, line: CardLine) -> CardLine:
         if not isinstance(line, _Sum):

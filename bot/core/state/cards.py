@@ -33,7 +33,7 @@ class CardLine(Frozen):
     major: bool = False
     """It is shown whenever its card is. With no label, it is a sentence after the headline."""
     dice: bool = False
-    """The short line of a person's own dice, which Details has in full."""
+    """The short line of a person's own picks and dice, which Details has in full."""
 
     @property
     def is_sentence(self) -> bool:

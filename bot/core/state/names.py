@@ -121,6 +121,6 @@ def with_verb(members: Sequence[Combatant], one: str, many: str = "") -> str:
 
 
 def sentence(members: Sequence[Combatant], *clauses: str, most: int = 2) -> str:
-    """`Orc ×3 take 5 and go down`, from clauses written for one. A player's is always named."""
-    names = group_name(members, len(members) if any(who.player for who in members) else most)
-    return f"{names} {listed(agree(clause, len(members)) for clause in clauses if clause)}"
+    """`Orc ×3 take 5 and go down`, from clauses that are written for one."""
+    said = listed(agree(clause, len(members)) for clause in clauses if clause)
+    return f"{group_name(members, most)} {said}"

@@ -20,7 +20,7 @@ ROOM_FOR_COUNT = 50
 class Rank(IntEnum):
     """What a message keeps, from the most important down."""
 
-    FALL_OR_OWN_ACTION = 0
+    FIRST_OR_FALL = 0
     VITAL = 1
     OWN_LINE = 2
     """A line of the card that answers the command."""
@@ -60,8 +60,8 @@ def _is_routine(card: CardView) -> bool:
 
 
 def _rank(number: int, card: CardView, count: int) -> Rank:
-    if number == 0 or card.tone == "grave" or card.dice:
-        return Rank.FALL_OR_OWN_ACTION
+    if number == 0 or card.tone == "grave":
+        return Rank.FIRST_OR_FALL
     if card.vital or card.moment or card.kind == "round" or number == count - 1:
         return Rank.VITAL
     return Rank.MISS if card.tone == "miss" else Rank.RESULT
@@ -79,7 +79,7 @@ def _rows(number: int, card: CardView, count: int) -> Iterator[Row]:
     told = [opening, *sentences]
     paragraph = " ".join(told[: fitting(told, LONGEST_PARAGRAPH)] or [opening[:LONGEST_PARAGRAPH]])
     if card.dice:
-        paragraph += f"\n🎲 {plain(card.dice, 300)}"
+        paragraph += f"\n{plain(card.dice.strip(), 500)}"
     yield Row(number, _rank(number, card, count), paragraph)
     for text in lines:
         yield Row(number, Rank.LINE if number else Rank.OWN_LINE, text)

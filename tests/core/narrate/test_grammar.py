@@ -65,4 +65,4 @@ def test_a_crowd_is_summed_up_but_for_its_falls_and_its_players():
         card.experience(who).losses[""] += who.id
     for orc in ORCS[-3:]:
         card.experience(orc).fall = "goes down"
-    assert told(card) == "Boom! Orc ×40 take from 1 to 40. Orc ×3 go down. Kit takes 100."
+    assert told(card) == "Boom! Orc ×40 take from 1 to 40 each. Orc ×3 go down. Kit takes 100."

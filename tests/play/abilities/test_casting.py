@@ -237,7 +237,7 @@ async def test_the_largest_call_fits_in_a_message(club, count):
     await club.ann("combatant edit", name="Mage", routine=routines)
     step = await club.ann.choose(calls(club)[0], "Routine", "way 5")
     await club.ann.press(step, "Attack Ogre")
-    assert club.find("way 5 at Ogre")
+    assert "way 5 at Ogre" in await club.read(club.find("Mage hits Ogre"))
 
 
 async def test_a_unit_uses_an_ability_together_and_a_blocks_leader_alone(club):
@@ -267,7 +267,7 @@ async def test_in_ordinary_rounds_what_has_been_lost_is_not_offered(club):
 async def test_an_extra_blow_names_the_effect_that_gives_it(club):
     await fight(club, rolled="")
     await club.gm("condition", target="Kit", condition="haste")
-    assert "Hasted: 1 extra blow" in text(await club.bob("attack", target="Ogre"))
+    assert "Hasted: 1 extra blow" in await club.read(await club.bob("attack", target="Ogre"))
 
 
 async def test_the_headline_says_when_a_failed_save_comes_to_nothing(club):
@@ -275,4 +275,4 @@ async def test_the_headline_says_when_a_failed_save_comes_to_nothing(club):
     await club.gm("combatant edit", name="Ogre", traits="immune paralysis")
     club.dice.load(1)
     card = await club.ann("use", ability="hold person", targets="Ogre")
-    assert "hold person at Ogre, to no effect" in text(card)
+    assert "Ogre fails to save and is not held after all" in text(card)

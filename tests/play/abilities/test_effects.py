@@ -23,7 +23,9 @@ async def test_a_side_is_blessed_on_one_card_and_the_roll_names_it(fight):
     card = await fight.gm("condition", target="Players", condition="Bless", rounds=6)
     assert headline(card) == "Kit and Bran are blessed"
     assert "Kit and Bran, for 6 rounds: +1 to attacks" in text(card)
-    assert "+1 blessed" in text(await fight.ann("attack", target="Ogre", rolled="attack 5"))
+    assert "+1 blessed" in await fight.read(
+        await fight.ann("attack", target="Ogre", rolled="attack 5")
+    )
     await fight.gm("initiative")
     assert "blessed (6 rounds)" in fight.tracker
     assert "GM" in refused(
@@ -73,7 +75,7 @@ async def test_each_rounds_damage_has_a_card_and_can_be_undone(fight):
     for _ in range(20):
         if "burning" in fight.tracker:
             await fight.gm("next")
-    assert any("Kit is hurt: burning" in text(card) for card in fight.public)
+    assert any("Kit takes 3 from burning" in text(card) for card in fight.public)
     assert "27/30" in fight.tracker
     await fight.gm("undo")
     assert "27/30" not in fight.tracker and "burning (1 round)" in fight.tracker

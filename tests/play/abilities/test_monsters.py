@@ -20,8 +20,8 @@ async def test_a_troll_fights_as_typed_and_keeps_its_traits_to_itself(club):
     sheet = text(await club.gm("combatant show", name="Orc"))
     assert "2 × claw, bite at -5" in sheet and "DR 7/silver" in sheet
     rolled = "attack 15 1 15, damage 3, damage 9"
-    card = text(await club.gm("attack", attacker="Orc", target="Kit", rolled=rolled))
-    assert "2 of 3 blows land on Kit for 12" in card and "Orc at Kit, bite" in card
+    card = await club.read(await club.gm("attack", attacker="Orc", target="Kit", rolled=rolled))
+    assert "hits Kit for 12 with 2 of 3 blows" in card and "Orc at Kit, bite" in card
     card = text(await club.ann("attack", target="Orc", rolled="attack 15, damage 8"))
     assert card.startswith("Kit hits Orc for 1")
     await club.gm("initiative", rolled="1 10")
@@ -36,17 +36,17 @@ async def test_a_troll_fights_as_typed_and_keeps_its_traits_to_itself(club):
 
 async def test_editing_routines_and_traits(club):
     await skirmish(club, rolled="", attacks=2)
-    card = text(
+    card = await club.read(
         await club.ann("combatant edit", name="Kit", routine="sword +6/+1", traits="backstab")
     )
     assert "sword +6/+1" in card and "backstab x2" in card
     assert "not a trait" in refused(await club.ann("combatant edit", name="Kit", traits="lucky"))
-    card = text(
+    card = await club.read(
         await club.ann("attack", target="Orc", weapon="backstab", rolled="attack 9, damage 4")
     )
-    assert "for 8 (backstab)" in card and "+6 attack +4 backstab" in card
+    assert "for 8 with a backstab" in card and "+6 attack +4 backstab" in card
     await club.ann("combatant edit", name="Kit", routine="none", traits="none")
-    assert "Routine" not in text(await club.ann("combatant show", name="Kit"))
+    assert "Routine" not in await club.read(await club.ann("combatant show", name="Kit"))
 
 
 async def test_a_critical_shows_every_die(club):
@@ -55,8 +55,8 @@ async def test_a_critical_shows_every_die(club):
     await club.ann("combatant add", name="Kit", weapons="scimitar 1d6+2 plus 1d6 fire")
     await club.gm("combatant add", name="Orc", hp=50, ac=13, constitution=30)
     rolled = "attack 18, confirm 13, damage 3, damage 6, extra 4"
-    card = text(await club.ann("attack", target="Orc", rolled=rolled))
-    assert card.startswith("Kit hits Orc for 17 (critical)") and "5 + 8 + 4 = 17" in card
+    card = await club.read(await club.ann("attack", target="Orc", rolled=rolled))
+    assert card.startswith("Kit hits Orc for 17 with a critical") and "5 + 8 + 4 = 17" in card
     assert "AC 13" not in card
     odds = text(await club.ann("odds attack", target="Orc"))
     assert "Critical" in odds

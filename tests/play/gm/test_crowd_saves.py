@@ -8,8 +8,10 @@ async def test_a_fireball_among_twelve_is_one_card(club):
     await skirmish(club, count=12, hp=6)
     rolled = f"save {'14 ' * 4}{'13 ' * 8} 1, damage 11"  # At first level a save needs 14.
     card = text(await club.gm("save", targets="Orc, Kit", damage="3d6", rolled=rolled))
-    assert card.startswith("Orc ×12 and Kit: 4 of 13 save. Down: Orc ×8\n")
-    assert "or 5 on a save" in card and "hp 200 → 189" in card
+    assert card.startswith("Of Orc ×12 and Kit, 4 save.")
+    assert "Orc ×8 fail to save, take 11 each and go down" in card and "takes 11" in card
+    details = await club.read(club.find("4 save"))
+    assert "or 5 on a save" in details and "hp 200 → 189" in details
     assert "Orc 1:" not in card and len(card.splitlines()) < 10
     assert "Orc ×4: 1/6 hp" in text(await club.gm("tracker"))
 
@@ -18,7 +20,7 @@ async def test_those_who_fail_take_the_condition_for_its_time(club):
     await skirmish(club, count=5)
     options = {"condition": "daze", "rounds": 2, "count": 3, "needs": 10, "bonus": -2}
     card = text(await club.gm("save", targets="Orc", rolled="save 11 12 11", **options))
-    assert "1 of 3 save" in card and "Dazed: Orc ×2, for 2 rounds" in card
+    assert "1 saves" in card and "Orc ×2 fail to save and are dazed for 2 rounds" in card
     assert "dazed (2 rounds)" in club.tracker
 
 
@@ -35,4 +37,6 @@ async def test_it_is_the_gms_and_in_d20_needs_a_dc(club):
     assert "GM" in refused(await club.ann("save", targets="Kit", needs=15))
     assert "DC" in refused(await club.gm("save", targets="Kit"))
     options = {"needs": 15, "against": "breath", "rolled": "save 12"}
-    assert "+3 Dexterity = 15 vs 15: saves" in text(await club.gm("save", targets="Kit", **options))
+    assert "+3 Dexterity = 15 vs 15: saves" in await club.read(
+        await club.gm("save", targets="Kit", **options)
+    )

@@ -58,9 +58,9 @@ async def test_a_revealed_exchange_asks_both_sides_for_fresh_picks(club, typed):
     assert club.find("Orc stops Kit's strike")
     await club.gm("undo")
     await club.gm.pick("Low")
-    assert "Waiting for: Kit" in club.tracker and "strike: at random" in text(club.ann.dms[-1])
+    assert "Waiting for: Kit" in club.tracker and "Strike: not chosen yet" in text(club.ann.dms[-1])
     await club.ann.pick("High")
-    assert club.find("Strike high: Orc guards low: open")
+    assert club.find("Kit strikes high, and Orc guards low")
 
 
 async def test_a_strike_typed_with_a_wound_up_blow_is_asked_for_after_undo(club):
@@ -112,7 +112,7 @@ async def test_fix_shows_the_difference_keeps_the_other_dice_and_is_one_action(c
     assert "Was: Kit hits Orc for 6\nBecomes: Kit hits Orc for 2" in text(preview)
     await club.restart()
     await club.gm.press(preview, "Apply")
-    assert "Attack: d20 [15]" in text(club.find("Gwen corrects")) and await hp(club) == 198
+    assert "attack d20 [15]" in text(club.find("Gwen corrects")) and await hp(club) == 198
     assert "corrects" not in text(await club.gm("fix", what="damage", value="3"))
     await club.gm("undo")
     assert await hp(club) == 200 and "segment 0" in club.tracker

@@ -89,7 +89,7 @@ async def test_the_gm_is_told_privately_what_private_action_is_taken_back(club, 
     await club.gm("combatant edit", name="Orc", hp=77)
     options = {"what": "hp", "value": "78", "confirm": True} if command == "fix" else {}
     await club.gm(command, **options)
-    assert "Taken back: Orc is updated\nhp 200 → 77" in text(*club.gm.seen)
+    assert "hp 200 → 77" in text(*club.gm.seen).partition("Taken back: Orc is updated")[2]
     await club.ann("details")
     assert "Something done in private" in text(*club.public)
     assert "77" not in text(*club.ann.seen)

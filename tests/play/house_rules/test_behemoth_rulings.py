@@ -45,7 +45,7 @@ async def test_on_the_wheel_a_climber_is_checked_again_and_goes_on(lair):
 
 async def test_a_failed_second_check_is_a_fall(lair):
     await climb_for_three_rounds(lair, 1, 20, 4)
-    lair.find("Kit falls from Grond")
+    lair.find("Kit loses hold of Grond, falls 15 ft")
     assert "56/60 hp" in lair.tracker and "prone" in lair.tracker
 
 
@@ -78,7 +78,7 @@ async def test_the_gm_can_change_the_pools_and_the_threshold(lair):
     await lair.gm("behemoth edit", name="Grond", pools=6, pool_hp=30, threshold=5)
     assert "30/30 hp +4 pools" in await seen_by_gm(lair)
     await lair.ann("attack", target="Grond", location="left leg", rolled="attack 19")
-    lair.find("its left leg is disabled")
+    lair.find("has its left leg disabled")
     assert "at most" in refused(await lair.gm("behemoth edit", name="Grond", spare_pools=6))
 
 

@@ -98,15 +98,17 @@ async def test_locations_say_what_they_mean_and_give_no_weak_spot_away(lair):
 async def test_limbs_take_wounds_and_no_hit_points(lair):
     async def hack(damage):
         rolled = f"attack 8, damage {damage}"
-        return text(await lair.ann("attack", target="Grond", location="left leg", rolled=rolled))
+        return await lair.read(
+            await lair.ann("attack", target="Grond", location="left leg", rolled=rolled)
+        )
 
     await lair.gm("behemoth edit", name="Grond", threshold=28)
     first = await hack(7)
     assert "+2 size = 14" in first
-    assert "unharmed" in first
-    assert "its left leg is wounded" in await hack(8)
-    assert "its left leg is disabled" in await hack(8)
-    assert "its left leg is severed" in await hack(12)
+    assert "no harm is done" in first
+    assert "has its left leg wounded" in await hack(8)
+    assert "has its left leg disabled" in await hack(8)
+    assert "has its left leg severed" in await hack(12)
     tracker = await seen_by_gm(lair)
     assert "20/20 hp +2 pools" in tracker and "left leg severed" in tracker
 
@@ -131,8 +133,8 @@ async def test_a_thief_needs_only_one_roll_and_a_failure_aloft_is_a_fall(lair):
     fall = await lair.gm(
         "behemoth climb", climber="Kit", rolled="grapple 1, resist 20, climb 71, fall 9"
     )
-    assert "Kit falls from Grond" in text(fall)
-    assert "2d6" in text(fall)
+    assert "Kit loses hold of Grond" in await lair.read(fall)
+    assert "2d6" in await lair.read(fall)
     assert "51/60 hp, prone" in lair.tracker
 
 
@@ -149,10 +151,10 @@ async def test_a_slam_asks_the_gm_who_is_caught_and_players_for_their_own_dice(l
     await lair.bob.choose(await lair.bob.press(asking, "Enter my roll"), "The number", "14")
     lair.dice.load(2)
     await lair.ann.choose(await lair.ann.press(asking, "Enter my roll"), "The number", "13")
-    card = text(lair.find("Grond slams"))
+    card = await lair.read(lair.find("Grond slams"))
     assert "Kit: d20 [13] (entered) −1 Huge = 12 vs 12: saves" in card
     assert "Bran: d20 [14] (entered) −1 Huge = 13 vs 14: fails" in card
-    assert "2 of 3 fail and take 8. Down: Goat 1" in card
+    assert "Goat 1 fails to save, takes 8 and goes down" in card
     assert "Bran: 52/60 hp, prone" in lair.tracker
 
 
@@ -160,7 +162,7 @@ async def test_a_sweep_is_one_roll_against_every_ac_and_can_be_massive(lair):
     await lair.gm("combatant edit", name="Grond", damage="2d6+20")
     rolled = "attack 7, damage 6, strength 40"
     card = text(await lair.gm("behemoth sweep", caught="Kit, Bran", rolled=rolled))
-    assert "1 of 2 blows land on Bran for 26" in card  # 7 + 8 − 2 for size = 13.
+    assert "Grond sweeps and hits Bran for 26" in card  # 7 + 8 − 2 for size = 13.
     assert "Bran: 34/60 hp, 2 wounds, fatigued, prone" in lair.tracker
     assert "Kit: 60/60 hp" in lair.tracker
 
@@ -169,7 +171,7 @@ async def test_a_sweep_is_one_roll_against_every_ac_and_can_be_massive(lair):
 async def test_a_sweep_can_be_saved_against_instead(lair, method, needs):
     await lair.gm("gm reveal", name="Grond")
     card = await lair.gm("behemoth sweep", caught="Bran", method=method, rolled="save 13, damage 4")
-    assert f"vs {needs}: fails" in text(card)
+    assert f"vs {needs}: fails" in await lair.read(card)
     assert "Bran: 53/60 hp" in lair.tracker
 
 
@@ -186,20 +188,23 @@ async def test_felling_a_huge_behemoth_on_the_wheel(lair):
     assert "again for 3 rounds" in refused(await gm("behemoth slam"))
     await gm("behemoth sweep", caught="Kit, Bran", rolled="attack 1")
     await ann("act wait", segments=1)  # The sweep lands a round after the slam, on segment 16.
-    assert "Kit" not in text(lair.find("Sweep!")).partition("Sweep!")[2]  # She is aboard.
+    assert (
+        "Kit" not in text(lair.find("Grond sweeps")).partition("Grond sweeps")[2]
+    )  # She is aboard.
     await gm("act wait", segments=100)
     assert "10 ft up Grond" in lair.tracker
 
     dice.load(15, 1, 3)  # 21 damage, doubled, empties a pool and dazes it for 3 rounds.
     await ann("attack", target="Grond", location="lower back")
-    assert "a weak spot is found: 21 × 2 = 42" in text(lair.find("loses a pool"))
+    found = lair.find("loses a whole pool")
+    assert "finds a weak spot" in text(found) and "21 × 2 = 42" in await lair.read(found)
     assert "dazed (3 rounds), weak spot: lower back" in lair.tracker
     assert "20/20 hp +1 pool" in await seen_by_gm(lair)
     for faces in ((15, 1, 1), (15, 1)):
         dice.load(*faces)
         assert "Same again: attack at Grond (lower back)" in labels(lair.find("Kit is up"))
         await ann.press(lair.find("Kit is up"), "Same again")
-    assert "Grond is down" in text(lair.find("Kit rides it down"))
+    assert "Grond goes down" in text(lair.find("Kit rides it down"))
     assert "not yours" in refused(await bob("behemoth slam", name="Grond"))
 
     await gm("undo")
@@ -224,14 +229,16 @@ async def test_on_a_map_a_sweep_is_previewed_and_a_double_tap_sweeps_once(quarry
     assert "Catches: nobody" in text(await quarry.gm.press(preview, "East"))
     quarry.dice.load(19, 1, 1)
     await quarry.gm.press(second, "Sweep")
-    assert "hits Kit for 5" in text(quarry.find("Sweep!"))
+    assert "hits Kit for 5" in text(quarry.find("Grond sweeps"))
     assert "since that preview" in refused(await quarry.gm.press(preview, "Sweep"))
     assert "Kit: 55/60 hp" in quarry.tracker
 
 
 async def test_on_a_map_a_slam_reaches_from_the_edge_of_the_body(quarry):
-    assert "1 of 1 fail" in text(await quarry.gm("behemoth slam", rolled="save 2, damage 2"))
+    assert "catches Kit. Kit fails" in text(
+        await quarry.gm("behemoth slam", rolled="save 2, damage 2")
+    )
     await quarry.gm("move", name="Bran", to="K6")
     slam = await quarry.gm("behemoth slam", rolled="save 2 2, damage 2")
-    assert "2 of 2 fail" in text(slam)
+    assert "catches Kit and Bran" in text(slam)
     assert slam.response.attachments

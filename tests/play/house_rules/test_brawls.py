@@ -27,7 +27,9 @@ async def test_a_bar_brawl_by_buttons_alone(club):
     await tap(ann, "Swing at Landlady")
     load(club, (5, 1), (6, 3))  # 5 Strength + 3 + 1 success − 3 soak.
     await tap(gm, "Dodge")
-    assert "Ruby swings Bravo 1 at Landlady: 3 bashing" in text(club.find("Ruby swings"))
+    assert "Ruby swings Bravo 1 at Landlady and hits for 3 bashing" in text(
+        club.find("Ruby swings")
+    )
 
     load(club, (9, 4), (4, 1))  # Tam clinches Bravo 2, who is an extra and is not asked.
     await bob.choose(call(club), "Grab as a shield", "Bravo")
@@ -38,7 +40,7 @@ async def test_a_bar_brawl_by_buttons_alone(club):
     await club.restart()
     load(club, (3, 1))
     await tap(bob, "Stay behind")
-    assert "Bravo 2 takes it, for 1 lethal" in text(club.find("Landlady attacks"))
+    assert "Bravo 2 takes 1 lethal as a shield" in text(club.find("Landlady attacks"))
 
     for struggle, hold in (((4, 1), (10, 1)), ((3, 0), (9, 2))):
         load(club, struggle, hold)
@@ -49,11 +51,13 @@ async def test_a_bar_brawl_by_buttons_alone(club):
 
     load(club, (8, 2), (4, 0), (7, 3), (4, 0), (10, 3))
     await ann.press(await tap(ann, "Stunt +2"), "Throw at Bravo")
-    assert "Ruby throws Bravo 1 at Bravo 3: 3 bashing, felling Bravo 3" in text(club.find("throws"))
+    assert "Ruby throws Bravo 1 at Bravo 3 and hits for 3 bashing. Bravo 3 falls" in text(
+        club.find("throws")
+    )
 
     load(club, (5, 1))  # Tam is mortal, and this is his second turn under a man.
     await tap(bob, "Swing at Landlady")
-    assert club.find("Tam drops Bravo 2 and stands panting")
+    assert club.find("Tam tires, drops Bravo 2 and stands panting")
     assert "Tam: 7/7 levels, winded" in club.tracker and "Unconscious: Bravo 3" in club.tracker
     assert "Ruby: 7/7 levels" in text(await gm("encounter end", confirm=True))
     assert not any("Wait" in labels(message) for message in club.public)
@@ -105,7 +109,7 @@ async def test_a_unit_attacks_on_one_card_and_the_defender_is_asked_once(club):
     await club.gm("attack", attacker="Lout", target="Ruby")
     load(club, (6, 1), (3, 1), (5, 1), (3, 2), (4, 1), (1, 1))
     await tap(club.ann, "Dodge")
-    assert "Lout ×3 attack Ruby: 1 of 3 hit" in last_card(club)
+    assert "Lout ×3 attack Ruby and hit with 1 of 3 blows" in last_card(club)
 
 
 async def test_nothing_is_done_past_a_waiting_blow(club):
@@ -181,7 +185,7 @@ async def test_the_shared_commands_mean_their_exalted_twins(club):
         await club.gm("attack", attacker="Pip", target="Mug", critical=2)
     )
     await club.gm("attack", attacker="Ruby", target="Thug", rolled=pool("attack", 10, 0))
-    assert "Ruby attacks Thug" in text(await club.gm("act again", combatant="Ruby"))
+    assert "Attack: " in await club.read(await club.gm("act again", combatant="Ruby"))
 
 
 async def test_extra_health_levels_are_entered_on_the_sheet(club):

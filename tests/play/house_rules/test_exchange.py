@@ -42,7 +42,8 @@ async def test_each_side_gets_a_picker_and_one_card_reveals_both(duel):
     assert not reveals(duel.channel)
     await duel.bob.pick("Left")
     assert reveals(duel.channel) == [
-        "Bob stops Ann's strike\nStrike left: Bob guards left: stopped"
+        "Bob stops Ann's strike\nAnn strikes left, and Bob guards there.\n"
+        "Strike left: Bob guards left: stopped"
     ]
     assert not any(controls(each) for each in (*duel.ann.dms, *duel.bob.dms))
 
@@ -250,7 +251,7 @@ async def test_steffans_feint_and_cleave(club):
     assert card.count("is drawn from left to high: open") == 2
     assert card.count("= 19 vs AC 19: hit") == 2 and card.count("Damage:") == 1
     assert card.count("takes 16, hp 17 → 1; 1 wound at threshold 16") == 2
-    assert "Hob and Wat: fatigued and sickened" in card
+    assert "Hob and Wat suffer a wound and are now fatigued and sickened" in card
 
 
 async def test_a_cleave_meets_each_guard_apart_and_is_the_gms_to_grant(fight):
@@ -283,7 +284,7 @@ async def test_a_player_who_has_left_the_server_does_not_stall_the_fight(fight):
     assert "I can't DM them" in text(waiting(fight))
     await fight.gm.pick("Low")
     await fight.gm("waiting", do="random")
-    assert "Strike low: Léonard guards" in text(last_card(fight))
+    assert "Giant strikes low, and Léonard guards" in text(last_card(fight))
 
 
 async def test_only_the_gm_cancels_in_an_encounter(fight):
@@ -296,7 +297,7 @@ async def test_only_the_gm_cancels_in_an_encounter(fight):
 
 async def test_units_and_those_with_a_plan_are_not_asked(fight):
     await fight.ann("strike-guard", defender="Goblin")
-    assert "Strike " in text(last_card(fight))
+    assert "Strike " in await fight.read(last_card(fight))
     await fight.gm("guard", combatant="Giant", plan="left, high")
     await fight.ann("strike-guard", defender="Giant")
     await fight.ann.pick("Left")

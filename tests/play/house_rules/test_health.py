@@ -34,11 +34,15 @@ async def test_wounds_from_numbers_alone(club):
             "5 damage and no wound",
             "fatigued and sickened",
         ),
-        ({"damage": "6", "hp": -15, "max_hp": 40}, "6 damage and no wound, and is dead", "dead"),
+        (
+            {"damage": "6", "hp": -15, "max_hp": 40},
+            "6 damage and no wound. Target falls dead",
+            "dead",
+        ),
         ({"damage": "4d8+3", "rolled": "24", "hp": 60}, "27 damage and 1 wound", "fatigued"),
     ]:
         card = await club.ann("wound", **BODY, armor=6, **options)
-        assert headline(card) == f"Target takes {outcome}"
+        assert headline(card).startswith(f"Target takes {outcome}")
         assert text(card).splitlines()[-1].removesuffix(" to see it") == f"State: {state}"
 
 
@@ -88,21 +92,21 @@ async def test_refusals(club):
 
 async def test_leonard_is_wounded_healed_and_rested(fight):
     card = await fight.gm("wound", target="leonard", damage="27")
-    assert headline(card) == "Léonard takes 27 damage and 1 wound"
-    assert "Léonard: fatigued and sickened" in text(card)
+    assert headline(card).startswith("Léonard takes 27 damage and 1 wound")
+    assert "Léonard is now fatigued and sickened" in text(card)
     card = await fight.bob("heal", target="Léonard", healer="Zidi", amount="36")
-    assert headline(card) == "Léonard regains 27 hp" and "keeps 1 wound" in text(card)
+    assert headline(card).startswith("Léonard regains 27 hp") and "keeps 1 wound" in text(card)
     card = await fight.ann("rest")
-    assert headline(card) == "Léonard: a short rest heals 1 wound"
+    assert headline(card).startswith("Léonard: a short rest heals 1 wound")
     assert "no longer fatigued" in text(card)
 
 
 async def test_a_player_fights_on_at_0_and_a_minion_drops(fight):
-    assert "is down" in text(await fight.gm("wound", target="Goblin", damage="20"))
+    assert "goes down" in text(await fight.gm("wound", target="Goblin", damage="20"))
     assert "Goblin 2 takes 5" in text(await fight.gm("wound", target="Goblin", damage="5"))
     await fight.gm("wound", target="Léonard", damage="60")
     assert "Léonard misses" in text(await fight.ann("attack", target="Giant", rolled="attack 2"))
-    assert "is dead" in headline(await fight.gm("wound", target="Léonard", damage="1"))
+    assert "falls dead" in headline(await fight.gm("wound", target="Léonard", damage="1"))
     assert "is dead" in refused(await fight.ann("heal", target="Léonard", amount="50"))
     assert headline(await fight.gm("rest", length="long")).startswith("Zidi: a long rest")
 
@@ -131,10 +135,10 @@ async def test_the_switches(fight):
     await fight.gm("gm rules", rule="one_wound", value="on")
     await fight.gm("gm rules", rule="armor_delays_death", value="on")
     card = await fight.gm("wound", target="Léonard", damage="66")
-    assert headline(card) == "Léonard takes 66 damage and 1 wound"
+    assert headline(card).startswith("Léonard takes 66 damage and 1 wound.")
     await fight.gm("gm rules", rule="wounds", value="off")
     card = await fight.gm("wound", target="Zidi", damage="30")
-    assert headline(card) == "Zidi takes 30 damage, and is down"
+    assert headline(card) == "Zidi takes 30 damage. Zidi goes down"
 
 
 async def test_who_may_wound_heal_and_rest(fight):

@@ -14,7 +14,7 @@ async def shoving(club, rolled="", **orc):
 async def test_several_attempts_at_hidden_strong_foes_become_one(club):
     await shoving(club, level=2, count=2)
     card = text(await club.ann("attack", target="Orc", manoeuvre="knock down", attempts=2))
-    assert "One attempt" in card and "Orc 2" not in card
+    assert "one attempt" in card and "Orc 2" not in card
     await club.gm("gm reveal", name="Orc")
     told = refused(await club.ann("attack", target="Orc", manoeuvre="knock down", attempts=2))
     assert "1 Hit Die" in told
@@ -25,16 +25,16 @@ async def test_a_shove_at_a_hidden_quicker_foe_lands_as_a_plain_attack(club):
     wound_up = await club.ann(
         "attack", target="Orc", manoeuvre="knock down", rolled="attack 15, damage 6"
     )
-    assert "Lands on segment 4" in text(wound_up) and "slow" not in text(wound_up)
+    assert "lands on segment 4" in text(wound_up) and "slow" not in text(wound_up)
     await club.gm("act wait", segments=9)
-    assert "Too slow" in text(club.find("Kit hits Orc for 6"))
+    assert "no superior initiative" in text(club.find("Kit hits Orc for 6"))
 
 
 async def test_a_knock_back_at_a_hidden_immune_foe_is_rolled_and_moves_nobody(club):
     await shoving(club)
     await edit(club.gm, "Orc", "Knock-back", immune="yes")
     card = text(await club.ann("knockback", target="Orc", rolled="attack 19, damage 2"))
-    assert "Orc is not moved" in card and "cannot be moved" in card
+    assert "Kit hits Orc for 2" in card and "cannot be moved" in card
 
 
 async def test_a_feint_is_offered_against_a_hidden_mindless_foe_and_does_nothing(club):
@@ -43,4 +43,4 @@ async def test_a_feint_is_offered_against_a_hidden_mindless_foe_and_does_nothing
     await club.gm("guard", combatant="Orc", plan="low")
     await club.ann("attack", target="Orc")
     await club.ann.pick("Low", "Feint high")
-    assert club.find("Orc guards low: stopped")
+    assert "Orc guards low: stopped" in await club.read(club.find("Orc stops Kit's strike"))

@@ -26,7 +26,7 @@ async def won(club, base):
 async def test_a_win_calls_the_gm_and_not_the_player(club, base):
     ending = await won(club, base)
     assert "The fight is decided" in text(ending) and f"<@{club.ann.id}>" not in ending.content
-    assert f"<@{club.gm.id}>" in club.find("Left standing").content
+    assert f"<@{club.gm.id}>" in club.find("left standing").content
     assert "Waiting for: the GM, to end the fight" in club.tracker
     assert "the GM: to end the fight" in text(await club.ann("waiting"))
     await club.gm.press(ending, END)
@@ -44,7 +44,7 @@ async def test_a_free_strike_at_a_foe_on_auto_does_not_wait_for_the_gm(club):
     club.dice.load(20, 1, 2)
     await club.ann("attack", target="Orc")
     await club.ann.press(club.with_control("Free strike"), "Free strike")
-    assert club.find("Free strike: Kit")
+    assert club.find("Kit takes a free strike")
     assert not any("Tick them" in labels(message) for message in club.public)
 
 
@@ -66,7 +66,7 @@ async def test_a_knock_back_is_headed_with_its_wounds(club):
     await club.gm("combatant add", name="Orc", hp=200, constitution=18, level=2, armor=0)
     club.dice.load(15, 2, 19)
     await club.ann("knockback", target="Orc")
-    assert " wound" in text(club.find("Orc flies")).splitlines()[0]
+    assert " wound" in text(club.find("Orc flying")).splitlines()[0]
 
 
 async def test_whoever_is_felled_while_getting_up_does_not_stand(club):
@@ -78,4 +78,4 @@ async def test_whoever_is_felled_while_getting_up_does_not_stand(club):
     await club.gm("initiative", rolled="1 1")
     await club.ann("attack", target="Orc", rolled="attack 15")
     await club.gm("act recover", what="stand")
-    assert club.find("Left standing") and "Orc stands up" not in text(*club.public)
+    assert club.find("left standing") and "Orc stands up" not in text(*club.public)

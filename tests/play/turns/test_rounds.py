@@ -35,8 +35,8 @@ async def test_a_fight_from_surprise_to_rest(club, base):
     assert "Only this encounter's GM" in refused(await club.ann.press(offer, "Morale"))
     club.dice.load(6, 5)
     await club.gm.press(offer, "Morale")
-    assert "flee" in text(club.find("morale breaks"))
-    assert "against" not in text(club.find("morale breaks"))
+    assert "flee" in text(club.find("Morale breaks"))
+    assert "against" not in await club.read(club.find("Morale breaks"))
 
     call = club.with_control("Wait")
     assert labels(call)[0] == "GM: end the fight"
@@ -72,7 +72,7 @@ async def test_the_ending_is_refused_once_the_fight_is_on_again(club):
     await set_up(club, wheel="on")
     await club.gm("initiative", rolled="1 9")
     await club.gm("condition", target="Orc", condition="surrendered")
-    offer = club.find("Left standing")
+    offer = club.find("left standing")
     await club.gm("combatant add", name="Troll")
     assert "on again" in refused(await club.gm.press(offer, "GM: end the fight"))
 

@@ -19,11 +19,15 @@ async def test_a_turn_is_one_tap_and_so_is_same_again(club):
 @pytest.mark.parametrize(
     ("what", "then", "declared"),
     [
-        ("Cast a spell", [("Spell level", "Level 4")], "a level 4 spell\nLands on segment 7"),
-        ("Move", [("How far", "15 ft")], "move 15 ft\nLands on segment 5"),
-        ("Run", [("How far", "60 ft")], "run 60 ft\nLands on segment 10"),
-        ("Anything else", [], "something else\nLands on segment 5"),
-        ("Another weapon", [("Weapon", "sling"), "Attack Orc"], "sling at Orc\nLands on segment 3"),
+        ("Cast a spell", [("Spell level", "Level 4")], "a level 4 spell”\nIt lands on segment 7"),
+        ("Move", [("How far", "15 ft")], "move 15 ft”\nIt lands on segment 5"),
+        ("Run", [("How far", "60 ft")], "run 60 ft”\nIt lands on segment 10"),
+        ("Anything else", [], "something else”\nIt lands on segment 5"),
+        (
+            "Another weapon",
+            [("Weapon", "sling"), "Attack Orc"],
+            "sling at Orc”\nIt lands on segment 3",
+        ),
         ("Charge", [("How far", "30 ft"), "Charge Orc"], "charge 30 ft, sword at Orc"),
         ("Push back", ["Push Orc"], "push at Orc"),
         ("Knock down", ["Fell Orc"], "knock-down at Orc"),
@@ -41,7 +45,8 @@ async def test_any_other_turn_is_three_taps_at_most(club, what, then, declared):
         else:
             await club.ann.choose(step, *tap)
             step = next((m for m in reversed(club.ann.seen) if m.flags.ephemeral), None)
-    assert len(then) <= 2 and club.find(f"Kit: {declared}")
+    told = await club.read(club.with_control("Details"))
+    assert len(then) <= 2 and f"Kit declares “{declared}" in told
 
 
 async def test_a_secret_pick_adds_two_taps(club):
@@ -60,8 +65,8 @@ async def test_twelve_goblins_are_one_tap_and_one_card(club):
     club.dice.load(*[15, 2] * 5, *range(1, 8))
     await club.gm.press(calls(club)[0], "Attack Kit")
     (card,) = club.public[before:]
-    assert "Orc ×12: 5 of 12 blows land on Kit for 10" in text(card)
-    assert "Kit: missed on [1] [2] [3] [4] [5] [6] [7]; hp 200 → 190" in text(card)
+    assert "Orc ×12 hit Kit for 10 with 5 of 12 blows" in text(card)
+    assert (await club.read(card)).count(": miss") == 7 and "hp 192 → 190" in await club.read(card)
     assert "Segment 4: Orc ×12" in text(card)
 
 

@@ -5,7 +5,7 @@ from bot.ui.messages.steps import step_message
 from tests.club import text
 
 HITS = [CardView(f"Orc hits Rat for {n}", tone="hit") for n in range(300)]
-OWN = CardView("Kit hits Orc for 4", tone="hit", dice="d20 [15] +3 = 18, hit", vital=True)
+OWN = CardView("Kit hits Orc for 4", tone="hit", dice="🎲 d20 [15] +3 = 18, hit", vital=True)
 FALL = CardView("Orc hits Rat for 9. Rat goes down", tone="grave", moment=True)
 HURT = CardView("Rat hits Kit for 2", (("", "Kit is knocked prone."),), sentences=1, vital=True)
 

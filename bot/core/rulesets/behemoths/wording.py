@@ -1,97 +1,132 @@
 """Behemoths in words."""
 
+from bot.core.effects import conditions as c
 from bot.core.narrate import rolls
-from bot.core.narrate.damage import note_damage
-from bot.core.narrate.saves import SaveLayout, name_the_fallen
-from bot.core.narrate.writer import BlowSummary, CardWriter, Wording, asks, secret, tells
+from bot.core.narrate.damage import note_loss
+from bot.core.narrate.saves import SaveLayout
+from bot.core.narrate.story import Stage
+from bot.core.narrate.writer import CardWriter, Wording, asks, secret, tells
 from bot.core.rulesets.behemoths import events as e
 from bot.core.rulesets.behemoths.arithmetic import SLAM_RECHARGE_ROUNDS, limb_state
 from bot.core.space.positions import footprint
+from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Sketch
+from bot.core.state.names import group_name
+from bot.core.state.sheet import max_hp_of
 from bot.core.words import plural
+
+
+class GiantSoFar:
+    def __init__(self) -> None:
+        self.drained: Combatant | None = None
+        self.limb_clauses: dict[tuple[int, str], str] = {}
 
 
 @tells(e.LocationMissed)
 def _location_missed(card: CardWriter, event: e.LocationMissed) -> None:
-    card.line("Out of reach", "the place that was aimed at can no longer be reached")
-    card.blow.damage = 0
+    card.say("The place that was aimed at can no longer be reached.")
+    if card.blow:
+        card.blow.damage = 0
 
 
 @tells(e.LocationHit)
 def _location_hit(card: CardWriter, event: e.LocationHit) -> None:
     card.cite("behemoth-damage")
-    place = event.place
+    place, text = event.place, "full damage"
     if place.weak:
-        found = "a weak spot" if place.found else "a weak spot is found"
-        text = f"{found}: {event.damage} × {place.multiplier} = {event.result}"
-    else:
-        text = "full damage" if event.full else f"a fifth of {event.damage} is {event.result}"
-    card.line(place.name.capitalize(), text)
+        text = f"a weak spot: {event.damage} × {place.multiplier} = {event.result}"
+        card.moment |= not place.found
+        if not place.found:
+            card.say(f"The blow finds a weak spot, the {place.name}!")
+    elif not event.full:
+        text = f"a fifth of {event.damage} is {event.result}"
+        if card.by_person:
+            card.say("Away from a weak spot, only a fifth of the damage tells.")
+    card.detail(place.name.capitalize(), text)
+    if card.blow:
+        card.blow.place = place.name
 
 
 @tells(e.CutToAFifth)
 def _cut_to_a_fifth(card: CardWriter, event: e.CutToAFifth) -> None:
     card.cite("behemoth-damage")
-    card.line(event.who.name, f"a fifth of {event.damage} is {event.result}")
+    card.detail(event.who.name, f"a fifth of {event.damage} is {event.result}")
 
 
 @tells(e.LimbHit)
 def _limb_hit(card: CardWriter, event: e.LimbHit) -> None:
     card.cite("behemoth-damage", "limbs")
-    limb, state = event.limb, limb_state(event.limb.wounds)
-    card.line(
+    who, limb, state = event.who, event.limb, limb_state(event.limb.wounds)
+    card.detail(
         limb.name.capitalize(),
         f"{event.damage}",
-        secret(event.who, f" vs threshold {event.threshold}"),
+        secret(who, f" vs threshold {event.threshold}"),
         f": {plural(event.wounds, 'wound')}, {state}" if event.wounds else ": no wound",
         ". Limbs cost no hit points",
     )
-    card.blow.damage = event.damage
-    card.blow.note = f"its {limb.name} is {state if event.wounds else 'unharmed'}"
+    if card.blow:
+        card.blow.place = limb.name
+    key, told = (who.id, limb.name), card.notes(GiantSoFar).limb_clauses
+    if event.wounds:
+        card.experience(who).clauses.pop(told.get(key, ""), None)
+        told[key] = f"has its {limb.name} {state}"
+        card.befalls(who, told[key])
+        card.say("A limb takes wounds, not damage.", key=key)
+    elif key not in told:
+        card.say(f"It takes a heavier blow to wound the {limb.name}, so no harm is done.", key=key)
 
 
 @tells(e.Lamed)
 def _lamed(card: CardWriter, event: e.Lamed) -> None:
     card.cite("limbs")
-    card.line("", f"{event.who.name} is lamed: it moves at half speed and can't run.", major=True)
+    card.leaves(event.who, e.LAMED, "is lamed to half speed")
 
 
 @tells(e.Toppled)
 def _toppled(card: CardWriter, event: e.Toppled) -> None:
     card.cite("limbs")
+    card.moment = True
+    card.experience(event.who).conditions.add(e.FLOORED)
     down = f"for {plural(event.rounds.total, 'round')}" if event.rounds else "for good"
-    falls = f"{event.who.name}'s leg gives way, and it falls {down}. All of its body is in reach."
-    card.line("", falls, major=True)
+    card.leaves(event.who, c.PRONE, f"crashes to the ground {down}, with all its body in reach")
 
 
 @tells(e.ArmRuined)
 def _arm_ruined(card: CardWriter, event: e.ArmRuined) -> None:
     card.cite("limbs")
     left = plural(event.arms_left, "arm") if event.arms_left else "no arm"
-    card.line("", f"{event.who.name} loses that arm's blow, and has {left} left.", major=True)
+    card.befalls(event.who, f"loses that arm's blow, with {left} left", Stage.STANDING)
 
 
 @tells(e.PoolDrained)
 def _pool_drained(card: CardWriter, event: e.PoolDrained) -> None:
-    before, after = event.before, event.after
-    note_damage(card, event.damage)
-    card.track_health(before, after)
+    before, after, amount = event.before, event.after, event.damage.amount
+    assert before.behemoth
+    card.notes(GiantSoFar).drained = before
+    pools = before.behemoth.spare_pools - event.spare_pools
+    lost = (before.hp or 0) - (after.hp or 0) + pools * max_hp_of(before.sheet)
+    # What an emptied pool had left would tell its size.
+    is_secret = before.hidden and (pools or not after.hp)
+    note_loss(card, before, event.damage, None if is_secret else lost + event.damage.on_temp_hp)
     left = f", hp {before.hp} → {after.hp}, {plural(event.spare_pools, 'more pool')}"
-    card.line(before.name, f"takes {event.damage.amount}", secret(before, left))
+    card.detail(before.name, f"takes {amount}", secret(before, left))
 
 
 @tells(e.PoolLost)
 def _pool_lost(card: CardWriter, event: e.PoolLost) -> None:
     card.cite("pools")
-    card.line("Pool lost", f"dazed for {event.daze.text} = {plural(event.daze.total, 'round')}")
-    if event.headline:
-        card.blow.note = "it loses a pool and is dazed"
+    rounds, card.moment = plural(event.daze.total, "round"), True
+    card.detail("Pool lost", f"dazed for {event.daze.text} = {rounds}")
+    if who := card.notes(GiantSoFar).drained:
+        card.befalls(who, "loses a whole pool of hit points", Stage.STATE)
+        card.leaves(who, c.DAZED, f"is dazed for {rounds}")
 
 
 @tells(e.AreaAttackBegan)
 def _area_attack_began(card: CardWriter, event: e.AreaAttackBegan) -> None:
     card.cite(event.kind)
-    card.headline, card.prefix = f"{event.giant.name} {event.kind}s", f"{event.kind.title()}! "
+    card.lead = "slams the ground" if event.kind == "slam" else "sweeps"
+    card.opening([event.giant])
     if event.area:
         card.draw(Sketch(area=tuple(event.area), focus=tuple(footprint(event.giant))))
 
@@ -108,26 +143,15 @@ def _who_is_caught(prompt: e.WhoIsCaught) -> Wording:
 @tells(e.AreaAttackEnded)
 def _area_attack_ended(card: CardWriter, event: e.AreaAttackEnded) -> None:
     saves = card.notes(SaveLayout).result
-    if saves is None:
-        card.headline += ", and catches nobody"
-    elif not saves.failed:
-        card.headline += ": everyone saves"
-    else:
-        card.headline += f": {len(saves.failed)} of {event.caught} fail and take {event.damage}"
-        name_the_fallen(card)
-
-
-@tells(e.Swept)
-def _swept(card: CardWriter, event: e.Swept) -> None:
-    if card.blow.outcome:
-        card.line(event.who.name, card.blow.outcome)
-    card.blow = BlowSummary()
+    card.headline += f" and catches {group_name(saves.caught, 3) if saves else 'nobody'}"
 
 
 @tells(e.Floored)
 def _floored(card: CardWriter, event: e.Floored) -> None:
-    rounds = event.rounds
-    card.line(event.who.name, f"prone for {rounds.text} = {plural(rounds.total, 'round')}")
+    who, rounds = event.who, plural(event.rounds.total, "round")
+    card.detail(who.name, f"prone for {event.rounds.text} = {rounds}")
+    card.leaves(who, c.PRONE, f"is knocked prone for {rounds}")
+    card.experience(who).conditions.add(e.FLOORED)
 
 
 @tells(e.SlamUntimed)
@@ -137,26 +161,27 @@ def _slam_untimed(card: CardWriter, event: e.SlamUntimed) -> None:
 
 @tells(e.ClimbChosen)
 def _climb_chosen(card: CardWriter, event: e.ClimbChosen) -> None:
-    card.headline = f"{event.climber.name} {'lets go' if event.lets_go else 'climbs on'}"
+    card.opening([event.climber], "lets go" if event.lets_go else "climbs on")
 
 
 @tells(e.Grappled)
 def _grappled(card: CardWriter, event: e.Grappled) -> None:
     card.cite("climbing")
     ours, theirs = rolls.rolled(event.climber, event.ours), rolls.rolled(event.host, event.theirs)
-    card.line("Grapple", *ours, " vs ", *theirs, ": won" if event.won else ": lost")
+    card.detail("Grapple", *ours, " vs ", *theirs, ": won" if event.won else ": lost")
+    rolls.note_check(card, "grapple", event.climber, event.ours, None)
+    rolls.note_check(card, event.host.name, event.host, event.theirs, None)
 
 
 @tells(e.Unresisting)
 def _unresisting(card: CardWriter, event: e.Unresisting) -> None:
     card.cite("climbing")
-    card.line("", f"{event.host.name} is {event.condition}, so it can't resist.")
+    card.say(f"{event.host.name} is {event.condition}, so it can't resist.")
 
 
 @tells(e.ClimbAimed)
 def _climb_aimed(card: CardWriter, event: e.ClimbAimed) -> None:
-    place = event.place
-    card.line("", f"{event.climber.name} makes for its {place.name}, {place.height} ft up.")
+    card.befalls(event.climber, f"makes for the {event.place.name} at {event.place.height} ft")
 
 
 @tells(e.ClimbSkillRolled)
@@ -164,32 +189,29 @@ def _climb_skill_rolled(card: CardWriter, event: e.ClimbSkillRolled) -> None:
     needs = f" vs {event.chance}% ({event.skill} − {event.skill - event.chance} Strength)"
     keeper = event.host if event.host.hidden else event.climber
     verdict = ": passed" if event.roll.total <= event.chance else ": failed"
-    card.line("Climb Sheer Surfaces", event.roll.text, secret(keeper, needs), verdict)
+    card.detail("Climb Sheer Surfaces", event.roll.text, secret(keeper, needs), verdict)
+    card.dice(f"climb {event.roll.text}", secret(keeper, f" vs {event.chance}%"))
 
 
 @tells(e.HoldTried)
 def _hold_tried(card: CardWriter, event: e.HoldTried) -> None:
-    name, host, aboard, rounds = (
-        event.climber.name,
-        event.host.name,
-        event.climber.climb,
-        event.rounds,
-    )
+    who, host, rounds = event.climber, event.host.name, event.rounds
     if rounds is None:
-        card.headline = f"{name} falls from {host}" if aboard else f"{name} finds no hold"
+        card.opening([who], f"loses hold of {host}" if who.climb else f"finds no hold on {host}")
         return
-    card.line("Climb", f"{event.feet_a_round} ft a round for {rounds.text} = {rounds.total} rounds")
-    card.headline = f"{name} {'keeps climbing' if aboard else 'climbs'} {host}"
+    climbs = f"{event.feet_a_round} ft a round for {rounds.text} = {rounds.total} rounds"
+    card.detail("Climb", climbs)
+    card.opening([who], f"{'keeps climbing' if who.climb else 'climbs'} {host}")
 
 
 @tells(e.Climbed)
 def _climbed(card: CardWriter, event: e.Climbed) -> None:
-    card.line("Climb", f"{event.climber.name} is {event.height} ft up")
+    card.befalls(event.climber, f"is {event.height} ft up", Stage.STANDING)
 
 
 @tells(e.RodeDown)
 def _rode_down(card: CardWriter, event: e.RodeDown) -> None:
-    card.line("Climb", f"{event.climber.name} rides it down")
+    card.befalls(event.climber, "rides it down")
 
 
 @tells(e.ClimbEnded)

@@ -10,10 +10,13 @@ def _threatened(card: CardWriter, event: Threatened) -> None:
     card.cite("criticals")
     check = event.confirmation
     if check is None:
-        card.line("Threat", "no critical", secret(event.target, f": {event.target.name} is immune"))
+        card.detail(
+            "Threat", "no critical", secret(event.target, f": {event.target.name} is immune")
+        )
         return
     verdict = f"critical, ×{event.multiplier}" if check.passed else "an ordinary hit"
     needs = f"AC {check.target}"
-    card.line("Confirm", *rolls.against(event.attacker, check, event.target, needs, verdict))
-    if check.passed:
-        card.blow.kinds.append("critical")
+    card.detail("Confirm", *rolls.against(event.attacker, check, event.target, needs, verdict))
+    rolls.note_check(card, "to confirm", event.attacker, check, event.target, "AC ")
+    if check.passed and card.blow:
+        card.blow.kinds.append("a critical")

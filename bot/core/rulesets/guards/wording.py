@@ -50,15 +50,13 @@ def _plan_set(card: CardWriter, event: e.PlanSet) -> None:
 
 @tells(e.Unguarded)
 def _unguarded(card: CardWriter, event: e.Unguarded) -> None:
-    card.line("Unguarded", f"{event.who.name} has no guards left")
+    card.detail("Unguarded", f"{event.who.name} has no guards left")
 
 
 @tells(e.Revealed)
 def _revealed(card: CardWriter, event: e.Revealed) -> None:
-    """A declared exchange never folds its picks away."""
     card.cite("guards")
     strike, feint, held = event.strike, event.feint, event.guards[0]
-    folded = card.folded and not event.formal
     guard = f"guards {event.guard_shown}"
     if feint:
         card.cite("feints")
@@ -67,10 +65,27 @@ def _revealed(card: CardWriter, event: e.Revealed) -> None:
             "it works" if feint.passed else "seen through",
         )
         parts = rolls.against(event.attacker, feint, event.defender, needs, verdict)
-        card.line(f"Feint {strike.feint}", *parts, folded=folded)
+        card.detail(f"Feint {strike.feint}", *parts)
+        rolls.note_check(card, "feint", event.attacker, feint, event.defender)
         if feint.passed and held is not strike.feint:
             guard = f"is drawn from {held} to {strike.feint}"
     result = f"{event.defender.name} {guard}: {'stopped' if event.stopped else 'open'}"
     if event.spoiled:
         result = "spoiled by the failed feint"
-    card.line(f"Strike {strike.line}", result, folded=folded)
+    card.detail(f"Strike {strike.line}", result)
+    if event.formal or (card.by_person and event.attacker.player):
+        card.reveal(_reveal(event))
+        card.moment |= event.formal or bool(feint and feint.passed and held is strike.line)
+
+
+def _reveal(event: e.Revealed) -> str:
+    strike, attacker, defender = event.strike, event.attacker.name, event.defender.name
+    if not event.feint:
+        meets = "guards there" if event.stopped else f"guards {event.guard_shown}"
+        return f"{attacker} strikes {strike.line}, and {defender} {meets}."
+    meets = f"sees through it and guards {event.guard_shown}"
+    if event.feint.passed:
+        meets = "falls for it"
+    elif event.spoiled:
+        meets = "sees through it, which spoils the strike"
+    return f"{attacker} feints {strike.feint} and strikes {strike.line}; {defender} {meets}."

@@ -1,5 +1,6 @@
 """A knock-back in words."""
 
+from bot.core.effects import conditions as c
 from bot.core.narrate import rolls
 from bot.core.narrate.movement import mark_impact, not_reached
 from bot.core.narrate.writer import CardWriter, Wording, asks, secret, tells
@@ -7,21 +8,21 @@ from bot.core.rulesets.knockback import events as e
 from bot.core.rulesets.knockback import flight as f
 from bot.core.space.trajectory import Bystander, Ledge, Solid
 from bot.core.state.combatant import Combatant
-from bot.core.words import listed, plural
+from bot.core.words import listed
 
 
 class FlightSoFar:
     attacker: Combatant
+    victim: Combatant
     everyone: dict[int, Combatant]
     broken: list[str]
-    swept: int
+    swept: list[Combatant]
 
 
 @tells(e.TooFirm)
 def _too_firm(card: CardWriter, event: e.TooFirm) -> None:
     card.cite("knockback")
-    card.line("Check", f"{event.who.name} cannot be moved")
-    card.blow.outcome = "is not moved"
+    card.befalls(event.who, "cannot be moved")
 
 
 @tells(e.StrengthChecked)
@@ -29,28 +30,29 @@ def _strength_checked(card: CardWriter, event: e.StrengthChecked) -> None:
     attacker, target, check, feet = event.attacker, event.target, event.check, event.feet
     card.cite("knockback")
     if len(event.strength) > 1:
-        card.line("Effective Strength", secret(attacker, rolls.summed(event.strength)))
+        card.detail("Effective Strength", secret(attacker, rolls.summed(event.strength)))
     dc, verdict = f"DC {check.target} ({event.weight.label})", "success" if feet else "fails"
-    card.line("Check", *rolls.against(attacker, check, target, dc, verdict))
+    card.detail("Check", *rolls.against(attacker, check, target, dc, verdict))
+    rolls.note_check(card, "Strength", attacker, check, target, "DC ")
     if not feet:
-        card.blow.outcome = "is not moved"
+        card.say(f"{attacker.name} fails the Strength check, so {target.name} is not moved.")
         return
     full = f.distance(check)
     sums = f"5 + {check.margin} = {full} ft" + (f", held to {feet} ft" if feet < full else "")
     keeper = attacker if attacker.hidden else target
-    card.line("Flight", secret(keeper, sums, f"{feet} ft"), f", apex {f.apex(feet):g} ft")
-    card.headline = f"{target.name} is sent flying {feet} ft"
+    card.detail("Flight", secret(keeper, sums, f"{feet} ft"), f", apex {f.apex(feet):g} ft")
+    card.headline = f"{attacker.name} sends {target.name} flying {feet} ft"
 
 
 @tells(e.AimLost)
 def _aim_lost(card: CardWriter, event: e.AimLost) -> None:
     card.cite("aimed-knockback")
     if event.feet is None:
-        card.line("Aim", f"{event.name} has left the fight")
+        card.say(f"The mark, {event.name}, has left the fight.")
     elif event.feet < event.at:
-        card.line("Aim", f"{event.name} is {event.at} ft away, beyond the flight")
+        card.say(f"{event.name} is {event.at} ft away, beyond the flight.")
     else:
-        card.line("Aim", f"it would reach {event.name} with 0 ft left, and deal nothing")
+        card.say(f"The flight would reach {event.name} with 0 ft left, and deal nothing.")
 
 
 @asks(e.AimAnyway)
@@ -70,11 +72,9 @@ def _dodge_or_block(prompt: e.DodgeOrBlock) -> Wording:
 @tells(e.FlightBegan)
 def _flight_began(card: CardWriter, event: e.FlightBegan) -> None:
     flight = card.notes(FlightSoFar)
-    flight.attacker, flight.everyone = (
-        event.attacker,
-        event.others | {event.target.id: event.target},
-    )
-    flight.broken, flight.swept = [], 0
+    flight.attacker, flight.victim = event.attacker, event.target
+    flight.everyone = event.others | {event.target.id: event.target}
+    flight.broken, flight.swept = [], []
 
 
 @tells(f.Crash)
@@ -82,13 +82,13 @@ def _crash(card: CardWriter, crash: f.Crash) -> None:
     card.cite("collisions")
     solid = crash.solid
     name = solid.name[:1].upper() + solid.name[1:]
-    card.line(f"{name} at {solid.at} ft", f"{crash.left} ft left, so {crash.left} damage to both")
+    card.detail(f"{name} at {solid.at} ft", f"{crash.left} ft left, so {crash.left} damage to both")
     text = f"{crash.dealt} past hardness {solid.hardness}, of {solid.hp} hp"
     if crash.broke:
-        card.line(f"{name} breaks", f"{text}; {crash.flies_on} ft to go")
+        card.detail(f"{name} breaks", f"{text}; {crash.flies_on} ft to go")
         card.notes(FlightSoFar).broken.append(solid.name)
     elif solid.hp is not None:
-        card.line(f"{name} holds", text)
+        card.detail(f"{name} holds", text)
 
 
 @tells(e.Dodged)
@@ -96,7 +96,8 @@ def _dodged(card: CardWriter, event: e.Dodged) -> None:
     card.cite("dodge-and-block")
     who, verdict = event.save.who, "clear" if event.check.passed else "too slow"
     parts = rolls.against(who, event.check, None, f"DC {event.save.needs}", verdict)
-    card.line(f"{who.name} dodges at {event.at} ft", *parts)
+    card.detail(f"{who.name} dodges at {event.at} ft", *parts)
+    card.befalls(who, "dodges clear" if event.check.passed else "fails to dodge")
 
 
 @tells(f.Block)
@@ -105,11 +106,12 @@ def _block(card: CardWriter, block: f.Block) -> None:
     who = flight.everyone[block.who.id]
     card.cite("dodge-and-block")
     verdict = f"swept along {block.flies_on} ft" if block.flies_on else "holds, unhurt"
-    card.line(f"Push at {block.who.at} ft", *rolls.rolled(flight.attacker, block.push))
-    card.line(f"{who.name} blocks", *rolls.rolled(who, block.block), f": {verdict}")
+    card.detail(f"Push at {block.who.at} ft", *rolls.rolled(flight.attacker, block.push))
+    card.detail(f"{who.name} blocks", *rolls.rolled(who, block.block), f": {verdict}")
     mark_impact(card, who)
+    card.befalls(who, f"is swept along {block.flies_on} ft" if block.flies_on else "holds firm")
     if block.flies_on:
-        flight.swept += 1
+        flight.swept.append(who)
 
 
 @tells(f.WentBy)
@@ -121,7 +123,7 @@ def _went_by(card: CardWriter, event: f.WentBy) -> None:
         "spent": "it lands at their feet",
     }[event.why]
     who = card.notes(FlightSoFar).everyone[event.who.id]
-    card.line(f"{who.name} at {event.who.at} ft", text)
+    card.detail(f"{who.name} at {event.who.at} ft", text)
 
 
 @tells(f.Shot)
@@ -135,10 +137,16 @@ def _shot(card: CardWriter, shot: f.Shot) -> None:
         "miss": "miss",
     }[shot.result]
     card.cite("aimed-knockback")
-    card.line("Aim", *rolls.rolled(flight.attacker, shot.attack))
-    card.line(f"{mark.name} at {shot.mark.at} ft", secret(mark, f"{needs}: "), verdict)
+    card.detail("Aim", *rolls.rolled(flight.attacker, shot.attack))
+    card.detail(f"{mark.name} at {shot.mark.at} ft", secret(mark, f"{needs}: "), verdict)
+    rolls.note_check(card, "aim", flight.attacker, shot.attack, mark, "AC ")
+    card.cause = "the crash"
     if shot.result == "hit":
         mark_impact(card, mark)
+    elif shot.result == "touch":
+        card.befalls(mark, "is only jostled")
+    else:
+        card.say(f"The aim at {mark.name} goes wide.")
 
 
 @tells(f.Landing)
@@ -148,25 +156,30 @@ def _landing(card: CardWriter, landing: f.Landing) -> None:
         sums += f" +{landing.collisions} collision"
     if landing.fall:
         sums += f" + fall {landing.fall.text}"
+    card.cause = (
+        "the fall" if landing.fall else "the crash" if landing.collisions else "the landing"
+    )
     label = f"{flight.everyone[landing.who].name} lands" if flight.swept else "Landing"
-    card.line(label, f"{sums} = {landing.damage} damage")
+    card.detail(label, f"{sums} = {landing.damage} damage")
 
 
 @tells(e.FlightEnded)
 def _flight_ended(card: CardWriter, event: e.FlightEnded) -> None:
-    flight = card.notes(FlightSoFar)
-    words = f"flies {event.feet} ft" if event.feet else "is slammed"
+    flight, card.moment = card.notes(FlightSoFar), True
+    name = flight.victim.name
+    words = f"sends {name} flying {event.feet} ft" if event.feet else f"slams {name}"
     if flight.broken:
         words += f" through the {listed(flight.broken, 3)}"
     match event.stopped_by:
-        case Solid(name=name):
-            words += f" into the {name}"
+        case Solid(name=solid):
+            words += f" into the {solid}"
         case Ledge(drop=drop):
-            words = f"{words}, falls {drop} ft" if event.feet else f"falls {drop} ft"
+            words += f" off a {drop} ft drop"
         case Bystander(id=who) | f.Mark(id=who):
             words += f" into {flight.everyone[who].name}"
         case None:
             not_reached(card, event.waypoints, event.feet)
-    if flight.swept:
-        words += f", taking {plural(flight.swept, 'other')} along,"
-    card.blow.outcome = f"{words} and lands prone" if event.prone else words.rstrip(",")
+    if card.blow:
+        card.blow.deed = words
+    for each in (flight.victim, *flight.swept) if event.prone else ():
+        card.leaves(each, c.PRONE, "lands prone")

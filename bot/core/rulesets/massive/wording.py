@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.core.effects import conditions as c
 from bot.core.fight.stats import Stats
 from bot.core.narrate import rolls
-from bot.core.narrate.movement import mark_impact, not_reached
+from bot.core.narrate.movement import falls, mark_impact, not_reached
 from bot.core.narrate.writer import CardWriter, secret, tells
 from bot.core.rulesets.massive import events as e
 from bot.core.rulesets.massive.arithmetic import THRESHOLD, TUMBLE_DC, Requirement
@@ -27,20 +28,26 @@ def why_not(unmet: Sequence[Requirement], attacker: Stats, target: Stats, damage
     return listed(reasons[each] for each in unmet)
 
 
+class MassiveBlow:
+    target: Combatant
+
+
 @tells(e.MassiveTested)
 def _tested(card: CardWriter, event: e.MassiveTested) -> None:
     card.cite("massive")
     ours, theirs, damage = event.attacker.sheet.size, event.target.sheet.size, event.damage
     if not event.unmet:
         over = damage - THRESHOLD
-        card.line("Massive", f"{damage} damage, {over} over; {ours.label} on {theirs.label}")
+        card.detail("Massive", f"{damage} damage, {over} over; {ours.label} on {theirs.label}")
+        card.notes(MassiveBlow).target = event.target.who
+        if card.blow:
+            card.blow.kinds.append("massive force")
         return
     reasons = why_not(event.unmet, event.attacker, event.target, damage)
-    if not event.target.who.stand_in:
-        obvious = ours.above(theirs) <= 0 and not event.blow.explain
-        card.line("Not massive", reasons, folded=obvious or card.folded)
-    elif event.blow.explain:
-        card.blow.headline = f"Not massive: {reasons}"
+    if event.blow.explain:
+        card.say(f"Not massive: {reasons}.")
+    elif not event.target.who.stand_in:
+        card.detail("Not massive", reasons)
 
 
 @tells(e.ShieldBattered)
@@ -48,16 +55,19 @@ def _shield_battered(card: CardWriter, event: e.ShieldBattered) -> None:
     card.cite("shields")
     who, sheet, test = event.target.who, event.target.sheet, event.test
     needs = f"{test.save.target}" + ("" if sheet.shield_save else f" ({sheet.shield_material})")
-    card.blow.outcome = "holds" if test.save.passed else "breaks"
-    card.line("Shield save", *rolls.against(who, test.save, who, needs, card.blow.outcome))
+    verdict = "holds" if test.save.passed else "breaks"
+    card.detail("Shield save", *rolls.against(who, test.save, who, needs, verdict))
+    if test.distance:
+        verdict = f"is torn away and flies {test.distance.total} ft"
+    card.say(f"Under a massive blow, {who.name}'s shield {verdict}.")
+    card.experience(who).conditions |= {c.SHIELD_LOST, c.SHIELD_BROKEN}
     if test.grip:
         chance = secret(who, f" vs {test.chance}% ({sheet.defender})")
-        card.line("Grip", test.grip.text, chance, ": torn away" if test.distance else ": kept")
+        card.detail("Grip", test.grip.text, chance, ": torn away" if test.distance else ": kept")
     if not (test.distance and test.direction):
         return
     feet, way = test.distance.total, list(COMPASS)[test.direction.total - 1]
-    card.line("Shield flies", f"{test.distance.text} = {feet} ft, {test.direction.text} = {way}")
-    card.blow.outcome = f"is torn away and flies {feet} ft"
+    card.detail("Shield flies", f"{test.distance.text} = {feet} ft, {test.direction.text} = {way}")
     if who.square and event.lands_on:
         card.extend_line(f", to {square_name(event.lands_on)}")
         card.draw(Sketch(paths=((who.square, event.lands_on),)))
@@ -65,7 +75,7 @@ def _shield_battered(card: CardWriter, event: e.ShieldBattered) -> None:
 
 @tells(e.Unmoved)
 def _unmoved(card: CardWriter, event: e.Unmoved) -> None:
-    card.blow.outcome = "cannot be moved"
+    card.befalls(card.notes(MassiveBlow).target, "cannot be moved")
 
 
 @tells(e.Staggered)
@@ -74,21 +84,24 @@ def _staggered(card: CardWriter, event: e.Staggered) -> None:
     penalty = event.target.bonuses("strength")
     score = f"({sheet.strength}{rolls.added(penalty)})" if penalty else sheet.strength
     sums = f" vs {rolls.number(result.target)} (4 × {score} − 4 × {event.damage - THRESHOLD})"
-    card.line("Strength", result.roll.text, secret(who, sums))
+    card.detail("Strength", result.roll.text, secret(who, sums))
     if result.stance == "up":
         card.extend_line(": stays up")
-        card.blow.outcome = "stays up"
+        card.befalls(who, "stays up under the force of the blow")
         return
     card.extend_line(": fails", secret(who, f" by {result.roll.total - result.target}"))
-    card.blow.outcome = "is knocked down" if result.prone else "reels but stays up"
+    if result.prone and not result.distance:
+        card.leaves(who, c.PRONE, "is knocked prone by the force of the blow")
+    elif not result.distance:
+        card.befalls(who, "reels from the force of the blow without falling")
     if result.acrobatics and sheet.acrobatics is not None:
         skill = f" vs {sheet.acrobatics}%"
         if not event.target.game.percent_skills:
             skill = f" {signed(sheet.acrobatics)} vs DC {TUMBLE_DC}"
         outcome = ": falls" if result.prone else ": keeps their feet"
-        card.line("Acrobatics", result.acrobatics.text, secret(who, skill), outcome)
+        card.detail("Acrobatics", result.acrobatics.text, secret(who, skill), outcome)
     if result.distance:
-        card.line("Thrown", f"{result.distance.text} = {result.distance.total} ft")
+        card.detail("Thrown", f"{result.distance.text} = {result.distance.total} ft")
 
 
 def _name(obstacle: Obstacle, other: Combatant | None) -> str:
@@ -100,19 +113,25 @@ def _name(obstacle: Obstacle, other: Combatant | None) -> str:
 @tells(e.Impacted)
 def _impacted(card: CardWriter, event: e.Impacted) -> None:
     against = f"{_name(event.obstacle, event.other)} at {event.obstacle.at} ft"
-    card.line("Impact", f"{event.roll.text} = {event.roll.total}, against {against}")
+    card.detail("Impact", f"{event.roll.text} = {event.roll.total}, against {against}")
+    card.cause = "the impact"
     if event.other:
         mark_impact(card, event.other)
 
 
 @tells(e.ThrownBack)
 def _thrown_back(card: CardWriter, event: e.ThrownBack) -> None:
-    obstacle = event.obstacle
+    who, obstacle, card.moment = card.notes(MassiveBlow).target, event.obstacle, True
     if obstacle is None:
         way = f"{event.feet} ft"
         not_reached(card, event.waypoints, event.feet)
     elif isinstance(obstacle, Ledge):
         way = f"{obstacle.at} ft off a {obstacle.drop} ft drop"
+        card.experience(who).clauses.pop(falls(obstacle.drop), None)
     else:
         way = f"{obstacle.at} ft into {_name(obstacle, event.other)}".removeprefix("0 ft ")
-    card.blow.outcome = f"is thrown {way} and {'knocked down' if event.prone else 'lands upright'}"
+    card.befalls(who, f"is thrown {way}")
+    if event.prone or isinstance(obstacle, Ledge):
+        card.leaves(who, c.PRONE, "lands prone")
+    else:
+        card.befalls(who, "lands upright")

@@ -65,6 +65,7 @@ class AttackLost(Event):
 
 
 class GaveGround(Event):
+    who: Combatant
     feet: int
     damage: int
     saved: int

@@ -173,7 +173,7 @@ def give_ground(fight: Fight, damage: Damage) -> None:
     if not squares:
         return
     saved = squares * arithmetic.HP_PER_SQUARE
-    fight.emit(e.GaveGround(squares * FEET, damage.amount, saved))
+    fight.emit(e.GaveGround(who, squares * FEET, damage.amount, saved))
     damage.amount, hit.moved = damage.amount - saved, True
     if isinstance(obstacle, Ledge) and obstacle.at <= squares * FEET:
         force_off_ledge(fight, path, who.id, obstacle)

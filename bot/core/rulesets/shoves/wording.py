@@ -1,6 +1,9 @@
 """Pushes and knock-downs in words."""
 
+from bot.core.effects import conditions as c
+from bot.core.narrate.movement import falls
 from bot.core.narrate.saves import save_line
+from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, Wording, asks, tells
 from bot.core.rulesets.shoves import events as e
 from bot.core.rulesets.shoves.arithmetic import Cause
@@ -13,38 +16,55 @@ _CAUSES: dict[Cause, str] = {
     "only a twenty": "Only a 20 could hit",
     "exact": "Exact hit",
 }
+_BY: dict[Cause, str] = {
+    "intended": "",
+    "twenty on a push": " by a natural 20",
+    "twenty": " by a natural 20",
+    "only a twenty": " by a natural 20",
+    "exact": " by an exact hit",
+}
+
+
+class ShoveSoFar:
+    began: e.ShoveTriggered
 
 
 @tells(e.ShoveWeakened)
 def _weakened(card: CardWriter, event: e.ShoveWeakened) -> None:
     if event.why == "too slow":
-        card.line("Too slow", "no superior initiative, so it was a plain attack")
+        card.say("With no superior initiative, it is a plain attack.")
     else:
-        card.line("One attempt", "several work only against foes of 1 Hit Die or less")
+        card.say("There is one attempt, since several work only against foes of 1 Hit Die or less.")
 
 
 @tells(e.ShoveTriggered)
 def _triggered(card: CardWriter, event: e.ShoveTriggered) -> None:
     card.cite("intended-shoves" if event.intended else "shoves")
-    card.folded = False
+    card.notes(ShoveSoFar).began = event
     label, name = f"Knock-{event.trigger.kind}", event.target.name
-    if event.immune:
-        card.line(label, f"{name} cannot be moved")
+    if not event.immune:
+        card.detail(label, f"{_CAUSES[event.trigger.cause]}, on {name}")
+    elif event.intended:
+        card.befalls(event.target, "cannot be moved")
     else:
-        card.line(label, f"{_CAUSES[event.trigger.cause]}, on {name}")
+        card.detail(label, f"{name} cannot be moved")
 
 
 @tells(e.ShoveResisted)
 def _resisted(card: CardWriter, event: e.ShoveResisted) -> None:
-    save_line(card, "Save", event)
-    if event.check.passed:
-        card.blow.outcome = "stands firm"
+    """A save against a chance shove is news only if it fails."""
+    began = card.notes(ShoveSoFar).began
+    save_line(card, "Save", event, in_dice_line=began.intended)
+    if event.check.passed and began.intended:
+        card.befalls(event.save.who, f"saves against being knocked {began.trigger.kind}")
 
 
 @tells(e.Struggled)
 def _struggled(card: CardWriter, event: e.Struggled) -> None:
     card.cite("free-strikes")
     save_line(card, f"{event.save.who.name} struggles", event)
+    if not event.check.passed:
+        card.befalls(event.save.who, "fails to throw off the foe who stands above")
 
 
 @tells(e.Brutalised)
@@ -54,7 +74,7 @@ def _brutalised(card: CardWriter, event: e.Brutalised) -> None:
 
 @tells(e.KnockedDown)
 def _knocked_down(card: CardWriter, event: e.KnockedDown) -> None:
-    card.blow.outcome = "is knocked down"
+    card.leaves(event.who, c.PRONE, f"is knocked prone{_by(card)}")
 
 
 @tells(e.Pushed)
@@ -62,24 +82,25 @@ def _pushed(card: CardWriter, event: e.Pushed) -> None:
     way = f"{event.feet} ft" if event.feet else "against what is behind them"
     if event.drop is not None:
         way = f"off a {event.drop} ft drop"
-    card.blow.outcome = f"is knocked back {way}"
+        card.experience(event.who).clauses.pop(falls(event.drop), None)
+    card.befalls(event.who, f"is knocked back {way}{_by(card)}")
     if event.unordered:
         card.line("Attack lost", f"if {event.who.name} has not yet attacked this round")
     if event.unmapped:
-        card.line("Follow", f"{event.attacker.name} may follow, free of counterattacks")
+        card.detail("Follow", f"{event.attacker.name} may follow, free of counterattacks")
 
 
 @tells(e.AttackLost)
 def _attack_lost(card: CardWriter, event: e.AttackLost) -> None:
-    card.line("Attack lost", f"the next that {event.who.name} would begin this round")
+    card.befalls(event.who, "loses the next attack this round", Stage.STANDING)
 
 
 @tells(e.GaveGround)
 def _gave_ground(card: CardWriter, event: e.GaveGround) -> None:
     card.cite("giving-ground")
     sums = f"{event.damage} − {event.saved} = {event.damage - event.saved}"
-    card.line("Gives ground", f"{event.feet} ft: {sums}")
-    card.blow.outcome = "gives ground"
+    card.detail("Gives ground", f"{event.feet} ft: {sums}")
+    card.befalls(event.who, f"gives {event.feet} ft of ground to soften it")
 
 
 @tells(e.FoeIsDown)
@@ -102,18 +123,18 @@ def _who_is_adjacent(prompt: e.WhoIsAdjacent) -> Wording:
 
 @tells(e.FollowedUp)
 def _followed_up(card: CardWriter, event: e.FollowedUp) -> None:
-    attacker, foe = event.attacker.name, event.foe.name
     if event.how == "strike":
-        card.prefix = "Free strike: "
+        card.lead = "takes a free strike"
     elif event.how == "stand":
-        card.headline = f"{attacker} stands over {foe}"
+        card.opening([event.attacker], f"stands over {event.foe.name}")
+        card.experience(event.foe).conditions.add(e.STOOD_OVER)
     else:
-        card.headline = f"{attacker} lets {foe} be"
+        card.opening([event.attacker], f"lets {event.foe.name} be")
 
 
 @tells(e.Covered)
 def _covered(card: CardWriter, event: e.Covered) -> None:
-    card.headline = f"{event.protector.name} covers {event.foe.name}: no free strike"
+    card.opening([event.protector], f"covers {event.foe.name}, so there is no free strike")
 
 
 @tells(e.FoeIsBack)
@@ -134,6 +155,10 @@ def _followed(card: CardWriter, event: e.Followed) -> None:
     if event.followed and event.to:
         words += f" to {square_name(event.to)}"
     if event.between_blows:
-        card.line(event.attacker.name, words)
+        card.befalls(event.attacker, words)
     else:
-        card.headline = f"{event.attacker.name} {words}"
+        card.opening([event.attacker], words)
+
+
+def _by(card: CardWriter) -> str:
+    return _BY[card.notes(ShoveSoFar).began.trigger.cause]

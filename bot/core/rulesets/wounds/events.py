@@ -20,6 +20,14 @@ class Wounded(Event):
     damage: Damage
 
 
+class FightsOn(Event):
+    """They are at 0 hp or below, and the wound table leaves them standing."""
+
+    who: Combatant
+    only_now: bool
+    """This damage took them there."""
+
+
 class WoundsHealed(Event):
     before: Combatant
     wounds: int

@@ -2,6 +2,7 @@
 
 from bot.core.effects import conditions as c
 from bot.core.narrate import rolls
+from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, secret, tells
 from bot.core.resolve.damage import WoundThreshold
 from bot.core.rules.checks import total
@@ -10,9 +11,10 @@ from bot.core.rulesets.wounds.hooks import death_threshold
 from bot.core.rulesets.wounds.switches import RULES
 from bot.core.state.names import group_name, with_verb
 from bot.core.views.queries import SheetLines
-from bot.core.words import listed, plural
+from bot.core.words import counted, listed, plural
 
 _RATES = {"magic": "one for each 10, rounded up", "surplus": "one for each full 10 left over"}
+_FIGHTS_ON = "Under the wound rules, it takes more damage or wounds than that to fall"
 _WHY_KEPT = {
     "still hurt": "hit points must be full first, and then it takes 10 left over",
     "not magic": "only magic heals wounds, or a rest that begins at full hit points",
@@ -22,27 +24,22 @@ _WHY_KEPT = {
 @tells(e.Wounded)
 def _wounded(card: CardWriter, event: e.Wounded) -> None:
     card.cite("wounds")
-    card.track_health(event.before, event.after)
+    card.experience(event.before).wounds += event.wounds
     card.extend_line(
         f"; {plural(event.wounds, 'wound') if event.wounds else 'no wound'}",
         secret(event.before, f" at threshold {rolls.summed(event.threshold)}"),
     )
-    if event.damage.hit or event.damage.explain:
-        card.blow.wounds = event.wounds
 
 
 @tells(e.WoundDealt)
 def _wound_dealt(card: CardWriter, event: e.WoundDealt) -> None:
     card.cite("wounds")
-    summary, fate = card.blow, card.fate(event.who)
-    card.headline = f"{event.who.name} takes {event.damage} damage"
-    if summary.note:
-        card.headline += f"; {summary.note}"
-    elif event.takes_wounds:
-        card.headline += f" and {plural(summary.wounds, 'wound') if summary.wounds else 'no wound'}"
-    if fate:
-        card.headline += f", and is {fate}"
-    card.tone = "grave" if fate else "hit"
+    experience, card.tone, card.shows_sums = card.experience(event.who), "hit", True
+    lost, wounds = experience.losses.pop("", None), experience.wounds
+    card.headline = f"{event.who.name} takes {event.damage if lost is None else lost} damage"
+    if event.takes_wounds:
+        card.headline += f" and {plural(wounds, 'wound') if wounds else 'no wound'}"
+    experience.wounds = 0
 
 
 @tells(e.HealthSet)
@@ -90,14 +87,16 @@ def _wounds_healed(card: CardWriter, event: e.WoundsHealed) -> None:
     who, why = event.before, _RATES.get(event.by, f"{event.by} rest")
     if event.care > 1:
         why += f", care ×{event.care}"
-    card.line(who.name, secret(who, f"wounds {who.wounds} → {who.wounds - event.wounds} ({why})"))
+    card.detail(who.name, secret(who, f"wounds {who.wounds} → {who.wounds - event.wounds} ({why})"))
+    if not who.hidden:
+        card.befalls(who, f"heals {counted(event.wounds, 'wound')}", Stage.STATE)
 
 
 @tells(e.WoundsKept)
 def _wounds_kept(card: CardWriter, event: e.WoundsKept) -> None:
     who = event.who
     kept = f"{who.name} keeps {plural(who.wounds, 'wound')}: {_WHY_KEPT[event.why]}"
-    card.line("No wound heals", secret(who, kept))
+    card.detail("No wound heals", secret(who, kept))
 
 
 def _gains(hp: int, wounds: int, verbs: tuple[str, str] = ("", "")) -> str:
@@ -114,7 +113,8 @@ def _cure_given(card: CardWriter, event: e.CureGiven) -> None:
         outcome = f"is healed for {event.amount}"
     else:
         outcome = _gains(hp, wounds, ("regains ", "heals ")) or "is already at full hit points"
-    card.headline, card.tone = f"{before.name} {outcome}", "good"
+    card.headline, card.tone, card.shows_sums = f"{before.name} {outcome}", "good", True
+    card.experience(before).forget()
     if event.healer:
         card.line("Healer", event.healer.name)
 
@@ -127,10 +127,12 @@ def _uses_restored(card: CardWriter, event: e.UsesRestored) -> None:
 @tells(e.CuresGiven)
 def _cures_given(card: CardWriter, event: e.CuresGiven) -> None:
     card.cite("healing")
-    card.headline = f"{with_verb(event.healed, 'is', 'are')} healed for {event.amount}"
-    card.tone = "good"
+    card.opening(event.healed, f"is healed for {event.amount}")
+    card.tone, card.shows_sums = "good", True
+    for who in event.healed:
+        card.experience(who).forget()
     if event.dead:
-        card.line("Not healed", f"{with_verb(event.dead, 'is', 'are')} dead")
+        card.line("Not healed", with_verb(event.dead, "is dead"))
     if event.healer:
         card.line("Healer", event.healer.name)
 
@@ -139,6 +141,9 @@ def _cures_given(card: CardWriter, event: e.CuresGiven) -> None:
 def _rested(card: CardWriter, event: e.Rested) -> None:
     card.cite("healing")
     card.headline, card.tone = f"{group_name(event.party)}: a {event.length} rest", "good"
+    card.shows_sums = True
+    for who in event.party:
+        card.experience(who).forget()
     if not any(who.hidden for who in event.party):
         gains = _gains(event.hp, event.wounds)
         card.headline += (
@@ -154,3 +159,12 @@ def add_threshold(sheet: SheetLines) -> None:
     if not threshold.limbs:
         text = f"{rolls.summed(threshold.terms)}; dies at −{threshold.death} hp"
         sheet.lines.append(("Threshold", text))
+
+
+@tells(e.FightsOn)
+def _fights_on(card: CardWriter, event: e.FightsOn) -> None:
+    """The tracker shows everyone who is past 0 hp, even of those whose numbers are hidden."""
+    card.cite("wounds")
+    card.befalls(event.who, "fights on with no hit points left", Stage.STANDING)
+    if event.only_now:
+        card.experience(event.who).why_standing = _FIGHTS_ON

@@ -12,7 +12,6 @@ from bot.core.rules.checks import modifiers
 from bot.core.space import positions
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET
-from bot.core.systems.hit_points.events import AttackerNamed
 from bot.core.systems.hit_points.strike import Strike
 
 
@@ -35,10 +34,6 @@ class SingleBlow(Strike):
         if len(action.targets) > 1:
             raise Refusal("This is one blow at one foe. Name a single target.")
         return action
-
-    def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
-        fight.emit(AttackerNamed(members[0]))
-        super().land(fight, members)
 
 
 class Attack(Strike):

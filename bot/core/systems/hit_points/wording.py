@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from bot.core.effects import conditions as c
 from bot.core.narrate import rolls
-from bot.core.narrate.saves import SaveLayout, name_the_fallen
+from bot.core.narrate.saves import SaveLayout
 from bot.core.narrate.writer import CardWriter, Wording, asks, secret, shared_secret, tells
+from bot.core.resolve.approach import OutOfReach
 from bot.core.state.cards import Offer
-from bot.core.state.names import group_name, target_name, with_verb
+from bot.core.state.names import group_name, target_name
 from bot.core.systems.hit_points import events as e
 from bot.core.systems.hit_points import morale, surprise
 from bot.core.systems.hit_points.obstacles import as_a_thing
-from bot.core.words import listed, signed
+from bot.core.words import agree, listed, signed
 
 
 @tells(e.TimeSet)
 def _time_set(card: CardWriter, event: e.TimeSet) -> None:
-    moved = with_verb(event.members, "is", "are")
-    card.headline = f"{moved} moved to {event.to.unit} {event.to.number}"
+    card.opening(event.members, f"is moved to {event.to.unit} {event.to.number}")
 
 
 @tells(e.OrderStopped)
@@ -27,78 +27,72 @@ def _order_stopped(card: CardWriter, event: e.OrderStopped) -> None:
 
 @tells(e.DeedDone)
 def _deed_done(card: CardWriter, event: e.DeedDone) -> None:
-    verbs = {
-        "spell": ("casts", "cast"),
-        "mutation": ("uses", "use"),
-        "other": ("finishes:", "finish:"),
-    }
-    card.headline = f"{with_verb(event.members, *verbs[event.sort])} {event.what}"
+    verb = {"spell": "casts", "mutation": "uses", "other": "finishes:"}[event.sort]
+    card.opening(event.members, f"{verb} {event.what}")
 
 
 @tells(e.WalkedWithoutMap)
 def _walked_without_map(card: CardWriter, event: e.WalkedWithoutMap) -> None:
-    verb = "runs" if event.running else "moves"
-    card.headline = f"{with_verb(event.members, verb)} {event.feet} ft"
+    card.opening(event.members, f"{'runs' if event.running else 'moves'} {event.feet} ft")
 
 
 @tells(e.PickedUp)
 def _picked_up(card: CardWriter, event: e.PickedUp) -> None:
-    card.headline = f"{with_verb(event.members, 'picks')} it up"
+    card.opening(event.members, "picks it up")
 
 
 @tells(e.TriedToStand)
 def _tried_to_stand(card: CardWriter, event: e.TriedToStand) -> None:
-    if event.risen:
-        card.headline = f"{with_verb(event.risen, 'stands')} up"
-    else:
-        card.headline = f"{with_verb(event.members, 'stays')} down"
+    card.opening(event.risen or event.members, "stands up" if event.risen else "stays down")
+    for who in event.risen:
+        card.experience(who).conditions |= {c.PRONE, "stood over"}
 
 
 @tells(e.Waited)
 def _waited(card: CardWriter, event: e.Waited) -> None:
     time = event.until
     until = f"until {time.unit} {time.number}" if time else "for the next thing to happen"
-    card.headline = f"{with_verb(event.members, 'waits')} {until}"
+    card.opening(event.members, f"waits {until}")
+    if not card.by_person:
+        card.kind = "declaration"
 
 
 @tells(e.Aborted)
 def _aborted(card: CardWriter, event: e.Aborted) -> None:
-    card.headline = f"{with_verb(event.members, 'breaks')} off"
+    card.opening(event.members, "breaks off")
 
 
 @tells(e.WoundUp)
 def _wound_up(card: CardWriter, event: e.WoundUp) -> None:
     card.cite("wheel")
-    card.headline, card.kind = f"{group_name(event.members, 2)}: {event.caption}", "declaration"
-    sums = f": {event.now} + speed {event.speed}"
+    card.kind = "declaration"
+    card.opening(event.members, f"declares “{event.caption}”")
+    card.say(f"It lands on segment {event.lands}.")
+    sums = f"{event.now} + speed {event.speed}"
     if event.lost:
         sums += f" + {event.lost} for the lost attack"
     if adjustment := event.lands - event.now - event.speed - event.lost:
         sums += f" {signed(adjustment)} Dexterity"
     keeper = next((who for who in event.members if who.hidden), event.members[0])
-    card.line("", f"Lands on segment {event.lands}", secret(keeper, sums))
+    card.detail(f"Segment {event.lands}", secret(keeper, sums))
 
 
 @tells(e.Exerted)
 def _exerted(card: CardWriter, event: e.Exerted) -> None:
-    card.line("Exertion", f"{event.who.name} is disabled, and pays 1 hp")
+    card.cause = "acting while disabled"
+    card.detail("Exertion", f"{event.who.name} is disabled, and pays 1 hp")
 
 
 @tells(e.ActedOutOfTurn)
 def _acted_out_of_turn(card: CardWriter, event: e.ActedOutOfTurn) -> None:
-    card.line("Out of turn", "it takes no time on the wheel" if event.wheel else "it costs no turn")
-
-
-@tells(e.AttackerNamed)
-def _attacker_named(card: CardWriter, event: e.AttackerNamed) -> None:
-    card.leads_with_outcome = True
-    if not event.who.stand_in:
-        card.line("Attacker", event.who.name, major=True)
+    cost = "takes no time on the wheel" if event.wheel else "costs no turn"
+    card.say(f"It is out of turn, and {cost}.")
 
 
 @tells(e.TargetGone)
 def _target_gone(card: CardWriter, event: e.TargetGone) -> None:
-    card.headline, card.tone = f"{group_name(event.members, 2)}: the target is gone", "miss"
+    card.opening(event.members, "strikes no blow, since the target is gone")
+    card.tone = "miss"
 
 
 @asks(e.WhomToStrike)
@@ -109,7 +103,8 @@ def _whom_to_strike(prompt: e.WhomToStrike) -> Wording:
 
 @tells(e.Retargeted)
 def _retargeted(card: CardWriter, event: e.Retargeted) -> None:
-    card.line("New target", f"{target_name(event.foe)}, since the first is gone")
+    card.lead = "turns from a fallen foe"
+    card.detail("New target", f"{target_name(event.foe)}, since the first is gone")
 
 
 def _foes(foes: Sequence[e.Members]) -> str:
@@ -118,20 +113,19 @@ def _foes(foes: Sequence[e.Members]) -> str:
 
 @tells(e.AttackBegan)
 def _attack_began(card: CardWriter, event: e.AttackBegan) -> None:
-    card.headline = f"{with_verb(event.members, 'strikes')} at {_foes(event.foes)}"
+    card.opening(event.members, f"strikes at {_foes(event.foes)}")
 
 
 @tells(e.AttackFailed)
 def _attack_failed(card: CardWriter, event: e.AttackFailed) -> None:
-    how = f"{group_name(event.members, 2)} cannot reach"
-    if event.why == "stopped":
-        how = f"{with_verb(event.members, 'is', 'are')} stopped short of"
-    card.headline = f"{how} {_foes(event.foes)}"
+    how = "is stopped short of" if event.why == "stopped" else "cannot reach"
+    card.opening(event.members, f"{how} {_foes(event.foes)}")
+    card.say(key=OutOfReach)  # The headline has said it.
 
 
 @tells(e.SavesCalled)
 def _saves_called(card: CardWriter, event: e.SavesCalled) -> None:
-    card.headline = f"{with_verb(event.caught, 'rolls')} to save"
+    card.opening(event.caught, "rolls to save")
 
 
 @tells(e.HazardRolled)
@@ -139,18 +133,23 @@ def _hazard_rolled(card: CardWriter, event: e.HazardRolled) -> None:
     full = max(0, event.roll.total)
     sums = f"{event.roll.text} = {full}" if event.roll.faces else str(full)
     on_a_save = full // 2 if event.halves else 0
-    card.line("Damage", f"{sums}, or {on_a_save or 'none'} on a save")
+    card.detail("Damage", f"{sums}, or {on_a_save or 'none'} on a save")
+    if event.roll.faces:
+        card.dice(f"damage {sums}")
 
 
 @tells(e.SavesSettled)
 def _saves_settled(card: CardWriter, event: e.SavesSettled) -> None:
     result = card.notes(SaveLayout).result
     assert result
-    caught, failed = result.caught, result.failed
-    card.headline = f"{group_name(caught, 2)}: {len(caught) - len(failed)} of {len(caught)} save"
-    if len(caught) == 1:
-        card.headline = f"{caught[0].name} {'fails the save' if failed else 'saves'}"
-    name_the_fallen(card)
+    caught, saved = result.caught, len(result.caught) - len(result.failed)
+    if 0 < saved < len(caught):
+        card.headline = f"Of {group_name(caught, 2)}, {saved} {agree('saves', saved)}"
+        return
+    outcome = "saves" if saved else "fails to save"
+    card.opening(caught, outcome)
+    for who in caught:
+        card.experience(who).clauses.pop(outcome, None)
 
 
 @tells(surprise.SurpriseRolled)
@@ -158,20 +157,22 @@ def _surprise_rolled(card: CardWriter, event: surprise.SurpriseRolled) -> None:
     label = f"Surprise, {event.side or group_name(event.members, 2)}"
     outcome = "surprised" if event.surprised else "alert"
     if event.side:
-        card.line(label, f"{event.roll.text}, {outcome}")
+        card.detail(label, f"{event.roll.text}, {outcome}")
         return
     wisdom = f" {signed(event.modifier)} Wisdom" if event.modifier else ""
     sums = f"{event.roll.text}{wisdom} against {surprise.NOTICE_DC}, "
-    card.line(label, shared_secret(sums, "", *event.members), outcome)
+    card.detail(label, shared_secret(sums, "", *event.members), outcome)
 
 
 @tells(surprise.Surprised)
 def _surprised(card: CardWriter, event: surprise.Surprised) -> None:
     card.cite("surprise")
-    if event.members:
-        card.headline = f"{with_verb(event.members, 'is', 'are')} surprised for a round"
-    else:
-        card.line("Surprise", "nobody gains by it")
+    if not event.members:
+        card.say("Nobody gains by surprise.")
+        return
+    card.opening(event.members, "is surprised for a round")
+    for who in event.members:
+        card.experience(who).conditions.add(c.SURPRISED)
 
 
 @tells(morale.MoraleDue)
@@ -187,20 +188,17 @@ def _morale_checked(card: CardWriter, event: morale.MoraleChecked) -> None:
         bonus = rolls.added(event.modifiers)
         sums = f"{event.roll.text} = {event.roll.total} against {event.score}{bonus}, "
     outcome = "morale breaks" if event.fate else "morale holds"
-    card.line(group_name(event.members), shared_secret(sums, "", *event.members), outcome)
+    card.detail(group_name(event.members), shared_secret(sums, "", *event.members), outcome)
 
 
 @tells(morale.MoraleSettled)
 def _morale_settled(card: CardWriter, event: morale.MoraleSettled) -> None:
     card.cite("morale")
-    verbs = {c.FLED: "flees", c.SURRENDERED: "surrenders"}
-    outcomes = [
-        with_verb(members, verb)
-        for fate, verb in verbs.items()
-        if (members := [who for each in event.checks if each.fate == fate for who in each.members])
-    ]
-    everyone = [who for each in event.checks for who in each.members]
-    card.headline = listed(outcomes) or f"{with_verb(everyone, 'fights')} on"
+    if any(check.fate for check in event.checks):
+        card.headline = "Morale breaks"
+    else:
+        everyone = [who for each in event.checks for who in each.members]
+        card.opening(everyone, "passes a morale check", "fights on")
 
 
 def taken_for_creature(name: str, at: int) -> tuple[str, str]:

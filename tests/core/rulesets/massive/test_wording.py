@@ -18,14 +18,16 @@ def giant_and(**kit):
 def test_the_slain_are_only_dead():
     arena = giant_and(max_hp=5, constitution=10)
     words = arena.do(Massive(who=role("Giant"), targets=(role("Kit"),), damage="60")).words
-    assert words.splitlines()[0] == "Giant hits Kit for 60. Kit is dead"
+    assert words.splitlines()[0] == "Giant hits Kit for 60 with massive force. Kit falls dead"
 
 
 @pytest.mark.parametrize(
-    ("shield", "then"), [(1, "The shield breaks"), (0, "Kit is thrown 4 ft and knocked down")]
+    ("shield", "then"), [(1, "Kit's shield breaks"), (0, "Kit is thrown 4 ft and lands prone")]
 )
 def test_a_guarded_blow_says_what_its_force_did(shield, then):
     arena = giant_and(shield=shield)
     arena.do(SetGuard(name="Kit", plan="high"))
     words = arena.attack("Giant", "Kit", picks="high", damage="70").words
-    assert words.splitlines()[0] == f"Kit stops Giant's strike. {then}"
+    assert (
+        words.startswith("Kit stops Giant's strike, but not its massive force\n") and then in words
+    )

@@ -25,7 +25,7 @@ def test_the_start_card_points_to_the_command_that_adds_a_brawler():
 
 def test_a_swing_shows_its_sums():
     words = Brawl().swing(rolled=rolls(**FRESH, attack=(3, 2), damage=(8, 3))).words
-    assert "Ruby swings Mug at Thug: 3 bashing" in words
+    assert "Ruby swings Mug at Thug and hits for 3 bashing" in words
     assert "3 dice (5 Dexterity +5 Brawl −2 Accuracy −2 Movement −3 split)" in words
     assert "5 Strength +3 body +2 successes −2 soak = 8 dice" in words
     assert "Thug: 4/7 levels (3B, −1)" in words
@@ -34,7 +34,8 @@ def test_a_swing_shows_its_sums():
 def test_a_throw_says_who_goes_down():
     brawl = Brawl()
     words = brawl.throw(rolled=rolls(**FRESH, attack=(5, 1), damage=(8, 1))).words
-    assert "Ruby throws Mug at Thug: 1 bashing, and Thug goes down" in words
+    assert "Ruby throws Mug at Thug and hits for 1 bashing" in words
+    assert "Thug is knocked prone" in words
     assert notes(brawl)["Thug"] == ("prone", "under Mug")
 
 
@@ -52,7 +53,7 @@ def test_a_shield_takes_the_blow():
     brawl.blow("attack", "Thug", "Ruby", rolled=rolls(attack=(3, 3), damage=(7, 1)))
     assert "Shove Mug into it (8 dice)" in labels(brawl)
     words = brawl.answer("shove", pool("parry", 8, 3)).words
-    assert "Mug takes it, for 1 lethal" in words and "could kill outright" in words
+    assert "Mug takes 1 lethal as a shield" in words and "could kill outright" in words
     assert "no use as a shield" in notes(brawl)["Mug"]
 
 
@@ -62,7 +63,7 @@ def test_a_hidden_witness_keeps_their_compassion_secret():
     swing = brawl.swing(rolled=pool("compassion", 3, 1))
     public = str(see_card(swing.step.cards[0], EVERYONE, details=True).lines)
     assert "must step in against Ruby" in swing.words
-    assert "Nun: bound to step in" in public and "Compassion" not in public
+    assert "Nun is bound to step in" in public and "Compassion" not in public
 
 
 def test_the_pools_before_a_turn():

@@ -1,12 +1,10 @@
 """Rolls, attacks and damage in words."""
 
-from dataclasses import dataclass, field
-
+from bot.core.effects import conditions as c
 from bot.core.narrate import rolls
+from bot.core.narrate.attacks import share
 from bot.core.narrate.writer import CardWriter, secret, shared_secret, tells
 from bot.core.rules.checks import total
-from bot.core.state.combatant import Combatant
-from bot.core.state.names import group_name
 from bot.core.systems.exalted import events as e
 from bot.core.systems.exalted.words import (
     dice,
@@ -37,12 +35,21 @@ _DAMAGE = {
 }
 
 
-@dataclass
+_HARMED_BY: dict[e.HarmCause, str] = {
+    "blow": "",
+    "shield": " as a shield",
+    "parry": " from the parry",
+    "anima": " from the anima",
+    "spikes": " from the spikes",
+}
+LANDS = "lands prone"
+_DEFENCES = {"dodged": "dodges", "parried": "parries"}
+
+
 class _Tally:
-    by_unit: bool = False
-    """Each blow's rolls are folded, and it has one line of its own."""
-    blows: list[e.Exchanged] = field(default_factory=list)
-    last: str = ""
+    began: e.BrawlAttackBegan
+    blows: list[e.Exchanged]
+    harm_rolled = False
 
 
 @tells(e.PoolRolled)
@@ -50,13 +57,16 @@ def _pool_rolled(card: CardWriter, event: e.PoolRolled) -> None:
     purpose, result = event.purpose, event.result
     card.cite("exalted-dice", _TOPICS.get(purpose, "exalted-dice"))
     title = _OWN_ROLLS.get(purpose, purpose.capitalize())
-    card.line(
+    card.detail(
         event.who.name + _REACTIONS[purpose] if event.reacting else title,
         secret(event.who, f"{pool_text(event.pool)}{faces_text(result)}: "),
         successes_text(result) + entered_mark(result),
     )
     if event.difficulty and not result.botch:
         card.extend_line(f" of {event.difficulty} needed")
+    name = f"{event.who.name}'s {purpose}" if event.reacting else purpose
+    size = secret(event.who, f" from {dice(len(result.faces))}")
+    card.dice(f"{name} {successes_text(result)}", size, entered_mark(result))
 
 
 @tells(e.PoolCounted)
@@ -64,9 +74,9 @@ def _pool_counted(card: CardWriter, event: e.PoolCounted) -> None:
     result = event.result
     card.cite("exalted-dice")
     counted = plural(result.successes, "level") if event.damage else successes_text(result)
-    card.headline = f"{event.roller} rolls {counted}"
+    card.headline, card.shows_sums = f"{event.roller} rolls {counted}", True
     thrown = dice(event.size) + faces_text(result) + entered_mark(result)
-    card.line("", f"{thrown}: 7 and up count, tens {'once' if event.damage else 'twice'}")
+    card.detail("", f"{thrown}: 7 and up count, tens {'once' if event.damage else 'twice'}")
     if event.difficulty:
         enough = result.successes >= event.difficulty
         card.tone = "good" if enough else "miss"
@@ -85,15 +95,14 @@ def _cite_wielding(card: CardWriter, move: e.BrawlMove) -> None:
 @tells(e.BrawlAttackBegan)
 def _attack_began(card: CardWriter, event: e.BrawlAttackBegan) -> None:
     card.cite("exalted-dice")
-    card.folded = card.notes(_Tally).by_unit = len(event.attackers) > 1
-    verb = event.move if card.folded else f"{event.move}s"
+    tally = card.notes(_Tally)
+    tally.began, tally.blows = event, []
     if event.body:
         _cite_wielding(card, event.move)
-        verb += f" {event.body.name} at"
+        card.moment = event.move == "throw"
     elif event.move == "grab":
         card.cite("clinch")
-        verb += " at"
-    card.headline = f"{group_name(event.attackers)} {verb} {listed(event.targets, 3)}"
+    card.opening(event.attackers, _attempt(event))
 
 
 def _outcome_words(outcome: e.BlowOutcome) -> str:
@@ -109,65 +118,81 @@ def _outcome_words(outcome: e.BlowOutcome) -> str:
 
 @tells(e.Exchanged)
 def _exchanged(card: CardWriter, event: e.Exchanged) -> None:
-    tally = card.notes(_Tally)
+    tally, outcome = card.notes(_Tally), event.outcome
     tally.blows.append(event)
-    tally.last = _outcome_words(event.outcome)
-    if tally.by_unit:
-        card.line(f"{event.attacker.name} at {event.target.name}", tally.last, folded=False)
+    if len(tally.began.attackers) > 1:
+        card.detail(f"{event.attacker.name} at {event.target.name}", _outcome_words(outcome))
+    elif outcome.kind in _DEFENCES:
+        card.befalls(event.target, _DEFENCES[outcome.kind])
+    elif outcome.kind == "deflected" and outcome.by:
+        card.befalls(outcome.by, "deflects it")
 
 
 @tells(e.Flattened)
 def _flattened(card: CardWriter, event: e.Flattened) -> None:
-    card.notes(_Tally).last += f", and {event.who.name} goes down"
+    card.leaves(event.who, c.PRONE, "is knocked prone")
 
 
 @tells(e.BrawlAttackEnded)
 def _attack_ended(card: CardWriter, event: e.BrawlAttackEnded) -> None:
-    tally, card.folded = card.notes(_Tally), False
-    for who in event.hit if tally.by_unit else ():
-        _health_line(card, who)
-    hits = sum(blow.outcome.hit for blow in tally.blows)
-    result = tally.last if len(tally.blows) == 1 else f"{hits} of {len(tally.blows)} hit"
-    card.headline += f": {result}"
+    tally = card.notes(_Tally)
+    began, blows = tally.began, tally.blows
+    hits = sum(blow.outcome.hit for blow in blows)
     card.tone = "hit" if hits else "miss"
-    targets = {blow.target.id: blow.target for blow in tally.blows}
-    if fallen := [who for who in targets.values() if card.fate(who)]:
-        card.headline += f", felling {group_name(fallen)}"
-        card.tone = "grave"
+    if len(blows) != 1:
+        result = f"hits{share(hits, len(blows))}" if hits else "lands no blow"
+        card.opening(began.attackers, _attempt(began), result)
+        return
+    outcome, target = blows[0].outcome, blows[0].target
+    result = {"miss": "misses", "botch": "botches it"}.get(outcome.kind, "")
+    cost = ""
+    if outcome.hit:
+        del card.experience(target).losses[str(outcome.harm)]
+        result, cost = (
+            "hits",
+            f" for {outcome.lost} {outcome.harm}" if outcome.lost else " for no damage",
+        )
+    if began.move == "attack" and outcome.kind in ("hit", "miss"):
+        card.opening(began.attackers, f"{result} {target.name}{cost}")
+    else:
+        card.opening(began.attackers, _attempt(began), result + cost)
 
 
 @tells(e.PoolsPreviewed)
 def _previewed(card: CardWriter, event: e.PoolsPreviewed) -> None:
+    card.shows_sums = True
     if event.who:
         card.headline = f"{event.who.name}'s pool"
     for pool in event.pools:
-        card.line(event.move.capitalize(), pool_text(pool))
-    card.line("Damage", f"{pool_text(event.damage)} {event.harm}, plus successes, less soak")
+        card.detail(event.move.capitalize(), pool_text(pool))
+    card.detail("Damage", f"{pool_text(event.damage)} {event.harm}, plus successes, less soak")
 
 
 @tells(e.CoverCounted)
 def _covered(card: CardWriter, event: e.CoverCounted) -> None:
     card.cite("human-shields")
-    card.line("Shield", f"{event.shield.name} adds {event.cover} to the difficulty")
+    card.detail("Shield", f"{event.shield.name} adds {event.cover} to the difficulty")
 
 
 @tells(e.BodyParried)
 def _body_parried(card: CardWriter, event: e.BodyParried) -> None:
     card.cite("parried-bodies")
     if event.spared:
-        card.line("Parry", f"{event.body.name} comes to no harm")
+        card.befalls(event.body, "comes to no harm from the parry")
 
 
 @tells(e.BodyLanded)
 def _body_landed(card: CardWriter, event: e.BodyLanded) -> None:
+    card.leaves(event.body, c.PRONE, LANDS)
     if event.mapped_feet is not None:
-        card.line("Range", f"{event.mapped_feet} ft, by the map")
+        card.detail("Range", f"{event.mapped_feet} ft, by the map")
     card.line("Landing", f"any harm to {event.body.name} is the Storyteller's call", folded=True)
 
 
 @tells(e.FlewOff)
 def _flew_off(card: CardWriter, event: e.FlewOff) -> None:
-    card.headline += f", and {event.body.name} flies free"
+    card.experience(event.body).clauses.pop(LANDS, None)
+    card.befalls(event.body, "flies free")
 
 
 @tells(e.CompassionRolled)
@@ -184,9 +209,9 @@ def _compassion_rolled(card: CardWriter, event: e.CompassionRolled) -> None:
 @tells(e.BareBlowBegan)
 def _bare_blow_began(card: CardWriter, event: e.BareBlowBegan) -> None:
     _cite_wielding(card, event.move)
-    card.headline = f"{event.move.capitalize()} with {event.body}"
+    card.headline, card.shows_sums = f"{event.move.capitalize()} with {event.body}", True
     if event.move == "throw":
-        card.line("Range", f"{event.feet} ft at Strength {event.strength}")
+        card.detail("Range", f"{event.feet} ft at Strength {event.strength}")
 
 
 @tells(e.BareBlowEnded)
@@ -197,13 +222,15 @@ def _bare_blow_ended(card: CardWriter, event: e.BareBlowEnded) -> None:
     if event.flew_off:
         card.headline += ", and it flies free"
     if event.footing:
-        card.line("Footing", f"Strength + Athletics at difficulty {event.footing}, or fall")
+        card.detail("Footing", f"Strength + Athletics at difficulty {event.footing}, or fall")
     if event.pinned_by is not None:
         card.headline += ", and the target goes down"
-        card.line("Down", f"getting up takes a turn, and Strength + Athletics of {event.pinned_by}")
+        card.detail(
+            "Down", f"getting up takes a turn, and Strength + Athletics of {event.pinned_by}"
+        )
     if least := event.compassion:
         card.cite("compassion")
-        card.line("Compassion", f"witnesses with {least} or more roll it; a success compels")
+        card.detail("Compassion", f"witnesses with {least} or more roll it; a success compels")
 
 
 @tells(e.HarmRolled)
@@ -212,10 +239,13 @@ def _damage_rolled(card: CardWriter, event: e.HarmRolled) -> None:
     source, victim, raw, result = event.source, event.victim, event.raw, event.result
     title, topic = _DAMAGE[event.cause]
     card.cite(topic, "health-levels")
+    card.notes(_Tally).harm_rolled = True
+    if result.successes and not victim.stand_in:
+        card.experience(victim).losses[f"{event.harm}{_HARMED_BY[event.cause]}"] += result.successes
     count = len(result.faces)
     thrown = dice(count) + (" at the least" if count > max(0, total(raw) - event.soak) else "")
     unseen = "" if source.hidden else "less soak: "
-    card.line(
+    card.detail(
         title.format(victim.name),
         secret(source, f"{raw[0].value} {raw[0].name}{rolls.added(raw[1:])} "),
         shared_secret(f"−{event.soak} soak = " if event.soak else "= ", "", source, victim),
@@ -224,16 +254,21 @@ def _damage_rolled(card: CardWriter, event: e.HarmRolled) -> None:
     )
 
 
-def _health_line(card: CardWriter, who: Combatant) -> None:
-    card.line(who.name, secret(who, health_text(who)))
-
-
 @tells(e.LevelsChanged)
 def _levels_changed(card: CardWriter, event: e.LevelsChanged) -> None:
-    _health_line(card, event.who)
+    # With no damage rolled, it is `/wound` or `/heal`, whose answer this is.
+    card.shows_sums |= not card.notes(_Tally).harm_rolled
+    card.detail(event.who.name, secret(event.who, health_text(event.who)))
 
 
 @tells(e.ShieldRuined)
 def _shield_ruined(card: CardWriter, event: e.ShieldRuined) -> None:
     why = "has fallen apart" if event.worn_out else "took a blow that could kill outright"
-    card.line("No more a shield", f"{event.body.name} {why}")
+    card.close_with(f"{event.body.name} {why}, and is no more use as a shield")
+
+
+def _attempt(event: e.BrawlAttackBegan) -> str:
+    targets = listed(event.targets, 3)
+    if event.body:
+        return f"{event.move}s {event.body.name} at {targets}"
+    return f"grabs at {targets}" if event.move == "grab" else f"attacks {targets}"

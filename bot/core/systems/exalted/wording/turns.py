@@ -1,11 +1,13 @@
 """Holds, fatigue, moves and the turn order in words."""
 
+from bot.core.effects import conditions as c
 from bot.core.narrate.movement import draw_routes
+from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, secret, tells
 from bot.core.space.pathfinding import feet_along
 from bot.core.state.cards import Part
 from bot.core.state.grid import square_name
-from bot.core.state.names import group_name, with_verb
+from bot.core.state.names import group_name
 from bot.core.systems.exalted import events as e
 from bot.core.systems.exalted.words import BARRED
 from bot.core.words import signed
@@ -13,66 +15,68 @@ from bot.core.words import signed
 
 @tells(e.Exhausted)
 def _exhausted(card: CardWriter, event: e.Exhausted) -> None:
-    card.headline = f"{event.who.name} drops {event.dropped.name} and stands panting"
+    card.opening([event.who], "tires", f"drops {event.dropped.name}", "stands panting")
     card.tone = "miss"
 
 
 @tells(e.RestTaken)
 def _rest_taken(card: CardWriter, event: e.RestTaken) -> None:
     card.cite("fatigue")
-    if event.recovered:
-        card.line("Rest", f"{event.who.name} has their breath back")
-    else:
-        card.line("Rest", f"{event.who.name} is at −2 dice until one more turn of rest")
+    short = "is at −2 dice until one more turn of rest"
+    card.befalls(event.who, "has their breath back" if event.recovered else short)
 
 
 @tells(e.Grabbed)
 def _grabbed(card: CardWriter, event: e.Grabbed) -> None:
     card.cite("clinch", "wielding")
-    verb = "clinches" if event.resisted else "picks up"
-    card.headline, card.tone = f"{event.who.name} {verb} {event.victim.name}", "hit"
-    card.line("While wielding", BARRED)
+    card.opening([event.who], f"{'clinches' if event.resisted else 'picks up'} {event.victim.name}")
+    card.tone = "hit"
+    card.experience(event.victim).conditions.add(c.PRONE)
+    card.detail("While wielding", BARRED)
 
 
 @tells(e.ShieldRaised)
 def _shield_raised(card: CardWriter, event: e.ShieldRaised) -> None:
     who, shield = event.who.name, event.shield.name
     card.cite("human-shields")
-    if not event.with_grab:
-        card.headline = f"{who} hides behind {shield}"
-    card.line("Shield", f"{signed(event.cover)} difficulty to hit {who}; misses fall on {shield}")
+    if event.with_grab:
+        card.befalls(event.who, f"hides behind {shield}")
+    else:
+        card.opening([event.who], f"hides behind {shield}")
+    card.detail("Shield", f"{signed(event.cover)} difficulty to hit {who}; misses fall on {shield}")
 
 
 @tells(e.HoldLapsed)
 def _hold_lapsed(card: CardWriter, event: e.HoldLapsed) -> None:
-    card.line("Hold", f"{event.holder.name} lets go of {event.victim.name}", folded=False)
+    card.experience(event.victim)
+    card.befalls(event.holder, f"lets go of {event.victim.name}", Stage.UPSHOT)
 
 
 @tells(e.BodiesDropped)
 def _bodies_dropped(card: CardWriter, event: e.BodiesDropped) -> None:
-    words = f"{with_verb(event.holders, 'drops')} {group_name(event.victims)}"
+    drops = f"drops {group_name(event.victims)}"
     if event.to_rest:
-        card.line("Hold", words)
+        card.lead = drops
     else:
-        card.headline = words
+        card.opening(event.holders, drops)
 
 
 @tells(e.BrokeFree)
 def _broke_free(card: CardWriter, event: e.BrokeFree) -> None:
-    card.headline = f"{event.who.name} breaks free of {event.holder.name}"
+    card.opening([event.who], f"breaks free of {event.holder.name}")
     card.tone = "good" if event.own_turn else "miss"
 
 
 @tells(e.EscapeFailed)
 def _escape_failed(card: CardWriter, event: e.EscapeFailed) -> None:
-    card.headline, card.tone = f"{event.who.name} can't break {event.holder.name}'s hold", "miss"
+    card.opening([event.who], f"can't break {event.holder.name}'s hold")
+    card.tone = "miss"
 
 
 @tells(e.ReadyToIntercept)
 def _ready_to_intercept(card: CardWriter, event: e.ReadyToIntercept) -> None:
     card.cite("human-shields")
-    who, holder = event.who.name, event.holder.name
-    card.headline = f"{who} stops struggling, and watches for blows at {holder}"
+    card.opening([event.who], "stops struggling", f"watches for blows at {event.holder.name}")
 
 
 @tells(e.Heaved)
@@ -80,48 +84,51 @@ def _heaved(card: CardWriter, event: e.Heaved) -> None:
     who, enough = event.who, event.might >= event.lift
     card.cite("throwing-people")
     verdict = f"{'is' if enough else 'is not'} enough: it takes {event.lift}"
-    card.line(who.name, "Strength + Athletics ", secret(who, f"{event.might} "), verdict)
+    card.detail(who.name, "Strength + Athletics ", secret(who, f"{event.might} "), verdict)
     if not enough:
-        card.headline, card.tone = f"{who.name} can't shift {event.body.name}", "miss"
+        card.opening([who], f"is not strong enough to shift {event.body.name}")
+        card.tone = "miss"
 
 
 @tells(e.GotUp)
 def _got_up(card: CardWriter, event: e.GotUp) -> None:
     card.cite("exalted-dice")
-    card.headline = f"{with_verb(event.members, 'gets')} up"
+    card.opening(event.members, "gets up")
+    for who in event.members:
+        card.experience(who).conditions.add(c.PRONE)
 
 
 @tells(e.TurnSpent)
 def _turn_spent(card: CardWriter, event: e.TurnSpent) -> None:
-    members = event.members
     card.cite("exalted-dice")
     if event.body:
-        card.headline = f"{with_verb(members, 'keeps')} hold of {event.body.name}"
-    elif event.what:
-        card.headline = f"{group_name(members)} — {event.what}"
-    elif event.on == "other":
-        card.headline = f"{with_verb(members, 'spends')} the turn on something else"
+        deed = f"keeps hold of {event.body.name}"
+    elif event.what or event.on == "other":
+        deed = f"spends the turn on {f'“{event.what}”' if event.what else 'something else'}"
     else:
-        card.headline = with_verb(members, "rests" if event.on == "rest" else "waits")
+        deed = "rests" if event.on == "rest" else "waits"
+    card.opening(event.members, deed)
 
 
 @tells(e.Strode)
 def _strode(card: CardWriter, event: e.Strode) -> None:
-    goes = with_verb([who for who, _ in event.routes], "runs" if event.running else "moves")
     feet = max(feet_along(route) for _, route in event.routes)
-    card.headline = f"{goes} {feet} ft to {square_name(event.routes[0][1][-1])}"
+    goes = f"{'runs' if event.running else 'moves'} {feet} ft"
+    card.opening(
+        [who for who, _ in event.routes], f"{goes} to {square_name(event.routes[0][1][-1])}"
+    )
     draw_routes(card, event.routes)
 
 
 @tells(e.BodyCarried)
 def _body_carried(card: CardWriter, event: e.BodyCarried) -> None:
-    card.line("Hold", f"{event.holder.name} carries {event.body.name} along")
+    card.befalls(event.body, f"is carried along by {event.holder.name}")
 
 
 @tells(e.OrderRolled)
 def _order_rolled(card: CardWriter, event: e.OrderRolled) -> None:
     card.cite("exalted-dice")
-    card.headline = f"Turn {event.turn}"
+    card.headline, card.kind = f"Turn {event.turn}", "round"
     for block, roll in event.rolls:
         first, dots = block[0], block[0].dots
         sums = f" +{dots.dexterity_dots} Dexterity +{dots.wits} Wits = {event.scores[first.id]}"

@@ -1,22 +1,24 @@
 """What the table reads when an ability is used."""
 
-from bot.core.views.cards import Viewer, see_card
+from bot.core.views.cards import EVERYONE, Viewer, see_card
 from tests.arena import ANN
 from tests.core.spells import FIREBALL, HOLD, MISSILE, table, use
 
 
-def headline(done):
-    return done.step.cards[0].headline
+def told(done):
+    card = see_card(done.step.cards[0], EVERYONE)
+    return [card.headline, *(text for _, text in card.lines[: card.sentences])]
 
 
-def test_the_headline_gives_the_result():
+def test_the_sentences_give_the_result():
     arena = table(FIREBALL, HOLD, MISSILE)
-    assert headline(use(arena, "hold", "Ogre", "save 20")) == "Mage casts hold at Ogre. Ogre saves"
-    assert headline(use(arena, "magic", "Ogre")) == "Mage casts magic missile at Ogre for 9"
+    assert told(use(arena, "hold", "Ogre", "save 20")) == ["Mage casts hold at Ogre", "Ogre saves."]
+    assert told(use(arena, "magic", "Ogre"))[1] == "Ogre takes 9."
     done = use(arena, "fireball", "Ogre, Orc 1", "damage 17, save 20 1")
-    assert headline(done) == (
-        "Mage casts fireball at Ogre and Orc 1 for up to 17. 1 of 2 save. Down: Orc 1"
-    )
+    assert told(done) == [
+        "Mage casts fireball at Ogre and Orc 1. Orc 1 fails to save, takes 17 and goes down",
+        "Ogre saves and takes 8.",
+    ]
 
 
 def test_a_hidden_users_dc_dice_uses_and_recharge_show_nowhere():
