@@ -142,7 +142,7 @@ def read_actions(prose: str, arms: PrintedArms) -> list[str]:
         if section not in ("traits", "actions"):
             notes.append(whole if name else f"{section.capitalize()}: {text}")
             if section == "bonus actions" and name:
-                arms.add_power(read_power(name, text), text)
+                arms.add_power(read_power(name, text, bonus_action=True), text)
         elif name.lower() == "multiattack":
             multiattack = multiattack or text
             notes.insert(0, whole)

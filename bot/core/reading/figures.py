@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.core.base_game import game_of
+from bot.core.bases.fifth.figures import proficiency_at
 from bot.core.errors import Refusal
 from bot.core.reading.labels import FIFTH, OLD, SHADOWDARK, TABLE
-from bot.core.rules.checks import Base, d20_modifier, flip_ac
+from bot.core.rules.checks import Base, SaveKind, d20_modifier, flip_ac
 from bot.core.state.sheet import SCORES
 from bot.core.words import clip, signed
 
@@ -306,10 +307,12 @@ class Figures:
             f"{score[:3].capitalize()} {self.numbers.get(score, 'none, so 10')}" for score in SCORES
         )
         if self.family == FIFTH:
-            for save, name in _D20_SAVES.items():
-                number, bonus = printed.get(name, ("", ""))
+            for score in SCORES:
+                number, bonus = printed.get(score[:3], ("", ""))
                 modifier = d20_modifier(int(number)) if number.isdigit() else 0
-                self._fifth_save(save, int(bonus or modifier))
+                self._fifth_save(
+                    score, int(bonus or modifier), is_printed=int(bonus or modifier) != modifier
+                )
         figures = _SCORES_END.match(text)
         end = figures.end() if figures else 0
         # The row ends after a figure, and not in a word that begins as a score's name does.
@@ -332,15 +335,32 @@ class Figures:
         )
         return text[found.end() :]
 
-    def _fifth_save(self, save: str, bonus: int) -> None:
-        self._set(save, bonus, f"{signed(bonus)}, its {_D20_SAVES[save].capitalize()} save")
+    def _fifth_save(self, score: str, bonus: int, is_printed: bool = True) -> bool:
+        """Returns whether the base has a place for it. Of the six, only three stand for d20's."""
+        if own := game_of(self.base).saves.get(SaveKind(score)):
+            if is_printed:
+                self._set(own, bonus, signed(bonus))
+            return True
+        for save, name in _D20_SAVES.items():
+            if name == score[:3]:
+                self._set(save, bonus, f"{signed(bonus)}, its {name.capitalize()} save")
+                return True
+        return False
 
     def fifth_saves(self, text: str) -> str:
-        for save, name in _D20_SAVES.items():
-            if found := re.search(rf"\b{name}[a-z]* ?([-+]\d\d?),?", text, re.I):
-                self._fifth_save(save, int(found[1]))
+        for score in SCORES:
+            found = re.search(rf"\b{score[:3]}[a-z]* ?([-+]\d\d?),?", text, re.I)
+            if found and self._fifth_save(score, int(found[1])):
                 text = text.replace(found[0], "")
         return text
+
+    def proficiency(self, text: str) -> None:
+        """From anywhere in a fifth-edition block: as printed, or else by its challenge rating."""
+        if found := re.search(r"\b(?:pb|proficiency bonus):? \+(1?\d)\b", text, re.I):
+            self._set("proficiency", int(found[1]), f"+{found[1]}")
+        elif found := re.search(r"\b(?:cr|challenge(?: rating)?):? ?(\d\d?)", text, re.I):
+            bonus = proficiency_at(int(found[1]))
+            self._set("proficiency", bonus, f"+{bonus}, by its challenge rating")
 
     def morale(self, text: str) -> str:
         """AD&D's, such as `Steady (11-12)`, is out of 20."""

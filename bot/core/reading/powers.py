@@ -14,9 +14,7 @@ from bot.core.words import clip
 
 TYPES = "|".join(DAMAGE_TYPES)
 AMOUNT = r"\d{1,3}(?:d\d{1,3}(?: ?[-+] ?\d{1,3})?)?"
-_SAVES = dict.fromkeys(("str", "con", "for"), SaveKind.FORTITUDE)
-_SAVES |= dict.fromkeys(("dex", "ref"), SaveKind.REFLEX)
-_SAVES |= dict.fromkeys(("int", "wis", "cha", "wil"), SaveKind.WILL)
+_SAVES = {name[:3]: SaveKind(name) for name in (*SCORES, "fortitude", "reflex", "will")}
 _SAVE = rf"(fort(?:itude)?|ref(?:lex)?|will|{'|'.join(SCORES)})"
 _DC = re.compile(
     rf"\bdc (\d\d?) {_SAVE}\b|\b{_SAVE}(?: sav[a-z ]{{1,12}}| half)?[:,]? \(?dc (\d\d?)"
@@ -35,10 +33,11 @@ _SAVE_ENDS = re.compile(r"(?<!ft)\. (?!failure|success|on a |a \w+ takes)")
 _AROUND = re.compile(r"\beach [^.]{1,80}?within (\d{1,3}) (?:feet|ft\.?) of (that point)?")
 _RECHARGE = re.compile(r"recharge ([2-6])|every (\d{1,2}(?:d\d{1,2})?(?:\+\d)?) rounds")
 _USES = re.compile(r"([1-9])/day|recharges after")
+_SAVES_AGAIN = re.compile(r"repeats? the sav\w+(?: throw)? at the end of each of its turns")
 _CONDITIONS = {"paralyzed": "paralysed", "knocked prone": "prone"}
 _CONDITION = re.compile(
     r"(?:\bor (?:be|become|fall)|failure:[^.]{0,120}? has the) (paraly[sz]ed|poisoned|(?:knocked )?"
-    r"prone|frightened|stunned|blinded|charmed|restrained|deafened|nauseated|sickened|shaken|dazed)"
+    r"prone|frightened|stunned|blinded|charmed|restrained|incapacitated|grappled|deafened|nauseated|sickened|shaken|dazed)"
     r"([^.]{0,60})"
 )
 _LASTS = re.compile(r"(\d{1,2}(?:d\d{1,2})?(?:\+\d)?) (round|minute|hour)")
@@ -72,6 +71,7 @@ def _figures(name: str, text: str) -> dict[str, Any]:
         figures = {"save": SaveKind.PARALYSIS}
     if "save" not in figures:
         return {}
+    saves_again = _SAVES_AGAIN.search(text)
     if save:
         # Later sentences are about other things, such as being swallowed.
         before = _SENTENCE_END.split(text[: save.start()])[-1]
@@ -83,17 +83,20 @@ def _figures(name: str, text: str) -> dict[str, Any]:
             "damage_type": damage[2],
             "on_a_save": "half" if halves else "nothing",
         }
-    return figures | _effect(name, text)
+    effect = _effect(name, text)
+    return figures | effect | {"save_ends": bool(effect and saves_again)}
 
 
 def clauses_read(text: str) -> list[str]:
     """The clauses of a description that give an ability its figures."""
     text = text.lower()
+    again = re.findall(rf"[^.,]*{_SAVES_AGAIN.pattern}[^.]*", text) if _effect("", text) else []
     if save := _DC.search(text):
         text = text[: save.start()] + _SAVE_ENDS.split(text[save.start() :])[0]
     patterns = (_SAVE_WORDS, _DAMAGE, _AREA, _RECHARGE, _CONDITION)
     clauses = re.split(r"[,;]|(?<!ft)\. |^\(recharge [-\d]+\)", text)
-    return [each for each in clauses if any(pattern.search(each) for pattern in patterns)]
+    clauses = [each for each in clauses if any(pattern.search(each) for pattern in patterns)]
+    return clauses + again
 
 
 def _ability(name: str, figures: dict[str, Any]) -> Ability | None:
@@ -108,7 +111,7 @@ def read_rider(name: str, text: str, weapons: list[str]) -> Ability | None:
     return _ability(name, _figures(name, text.lower()) | {"on_hit": tuple(weapons)})
 
 
-def read_power(name: str, text: str) -> Ability | None:
+def read_power(name: str, text: str, bonus_action: bool = False) -> Ability | None:
     """None unless the text gives a save, and damage or a condition."""
     name, text = name.lower(), text.lower()
     figures = _figures(name, text)
@@ -128,7 +131,8 @@ def read_power(name: str, text: str) -> Ability | None:
     if recharge := _RECHARGE.search(text):
         figures["recharge"] = f"{recharge[1]}-6" if recharge[1] else recharge[2]
     elif uses := _USES.search(text):
-        figures["uses"] = int(uses[1] or 1)
+        figures |= {"uses": int(uses[1] or 1), "short_rest": "after a short" in text}
+    figures["bonus_action"] = bonus_action
     if "breath" in name:
         figures["kind"] = "breath"
     return _ability(name, figures)

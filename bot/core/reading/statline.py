@@ -29,6 +29,7 @@ from bot.core.reading.leftovers import rules_in, unaccounted
 from bot.core.reading.powers import read_power, read_rider
 from bot.core.reading.shadowdark import with_distances
 from bot.core.reading.specials import Specials
+from bot.core.reading.spellcasting import read_spellcasting
 from bot.core.rules.checks import Base
 from bot.core.rules.routines import write_attacks
 from bot.core.rules.sizes import Size
@@ -133,6 +134,8 @@ class _BlockReader:
         self._read_size()
         self._read_attacks()
         self._add_scores_to_attacks()
+        if block.family == FIFTH:
+            self._read_fifth_edition()
         self._read_traits()
         self._read_abilities()
         self._write_notes()
@@ -270,6 +273,20 @@ class _BlockReader:
         elif numbers:
             figures.told["attacks"] = f"{numbers['attacks']} in an action"
 
+    def _read_fifth_edition(self) -> None:
+        figures, whole = self.figures, " ".join(map(str, self.block.fields))
+        for trait in re.finditer(r"\b(Pack Tactics|Magic Resistance)\. ((?:ft\.|[^.])*)", whole):
+            self.specials.add(trait[1])
+            self.specials.understood += [trait[1].lower(), trait[2].lower()]
+        if game_of(self.base).stat_blocks != FIFTH:
+            return
+        figures.proficiency(whole)
+        slots, spells, understood = read_spellcasting(" ".join(self._texts("prose")))
+        self.arms.powers += spells
+        self.arms.understood += understood
+        if slots:
+            figures.numbers["slots"], figures.told["slots"] = slots, ", ".join(map(str, slots))
+
     def _add_scores_to_attacks(self) -> None:
         """An old-school character's THAC0 or attack bonus is without Strength and Dexterity."""
         numbers, told = self.figures.numbers, self.figures.told
@@ -363,15 +380,25 @@ class _BlockReader:
         if has_d20_figures:
             missing["size"] = "I found no size, so it is Medium."
         if has_d20_figures and "d20_saves" not in self.first:
-            missing["fortitude"] = "I found no saves, so they go by its level."
+            missing["strength" if family == FIFTH else "fortitude"] = (
+                "I found no saves, so they go by its level."
+            )
         if "damage" in options:
             given.add("weapons")
         warnings = [text for field, text in missing.items() if field not in given]
         if self.block.name_is_guessed:
             warnings.append("I could not tell where its name ends.")
         is_old_school = game_of(self.base).stat_blocks == OLD
+        if family == FIFTH and game_of(self.base).stat_blocks != FIFTH:
+            warnings.append(
+                f"This is a fifth-edition block, and here it plays by the {self.base} rules. "
+                "For its own, start the encounter with base:fifth."
+            )
+        elif family == D20 and game_of(self.base).stat_blocks == FIFTH:
+            warnings.append("This is a d20 block. Its bonuses and AC run high for fifth edition.")
         if has_d20_figures and is_old_school:
-            warnings.append("This is a d20 block in a classic fight, so its saves go by level.")
+            kind = "Its" if family == FIFTH else "This is a d20 block in a classic fight, so its"
+            warnings.append(f"{kind} saves go by level.")
         if family == OLD and not is_old_school and not given & {"attack", "base_attack"}:
             warnings.append("I found no attack bonus, so it has +0.")
         warnings += self.figures.warnings + self.arms.warnings + self.specials.warnings
@@ -399,6 +426,8 @@ def _summary(ability: Ability) -> str:
         ability.damage_type,
         ability.effect.name if ability.effect else None,
         f"DC {ability.dc} {save}" if ability.dc else save,
+        "save ends" if ability.save_ends else None,
+        "bonus action" if ability.bonus_action else None,
         "for you to rule on" if ability.needs_ruling else None,
     )
     return f"{ability.name} ({', '.join(str(each) for each in figures if each)})"

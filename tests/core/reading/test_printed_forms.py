@@ -92,7 +92,8 @@ def test_resistance_to_nonmagical_attacks():
         "STR DEX CON INT WIS CHA 14 (+2) 10 (+0) 16 (+3) 9 (-1) 10 (+0) 8 (-1) "
         "Damage Resistances cold; bludgeoning, piercing, and slashing from nonmagical attacks "
         "that aren't silvered Challenge 2 Actions "
-        "Axe. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 6 (1d8+2) slashing damage."
+        "Axe. Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 6 (1d8+2) slashing damage.",
+        Base.FIFTH,
     )
     traits = "resist slashing and piercing and bludgeoning except magic or silver, resist cold"
     assert (reading.recruit.sheet.traits, reading.warnings) == (read_traits(traits), ())

@@ -170,14 +170,14 @@ def test_the_d20_srd():
 def test_fifth_edition_in_markdown():
     sheet = sheet_of(blocks.RIME_WYRM)
     assert (d20_saves(sheet), scores(sheet)) == ((7, 3, 1), [22, 10, 18, 8, 12, 11])
-    expected = "vulnerable fire, harmed only by magic or silver, immune cold, charm"
+    expected = "vulnerable fire, harmed only by magic or silver, immune cold, charm, grappling"
     assert set(sheet.traits) == set(read_traits(expected))
     assert list(map(figures, sheet.abilities)) == [
-        {"area": {"shape": "cone", "feet": 30}, "save": "fortitude", "dc": 15}
+        {"area": {"shape": "cone", "feet": 30}, "save": "constitution", "dc": 15}
         | {"damage": "8d8", "damage_type": "cold", "recharge": "5-6"},
-        {"on_hit": ("claw",), "save": "fortitude", "dc": 16, "effect": {"name": "prone"}},
+        {"on_hit": ("claw",), "save": "strength", "dc": 16, "effect": {"name": "prone"}},
     ]
-    assert all(words in sheet.notes for words in ("grappled", "Ice Walk", "Tail Sweep"))
+    assert all(words in sheet.notes for words in ("Ice Walk", "Tail Sweep"))
 
 
 def test_an_action_with_a_loosely_printed_title_or_damage():
@@ -191,7 +191,7 @@ def test_fifth_edition_of_2024():
     assert (d20_saves(sheet), scores(sheet)) == ((2, 4, 3), [16, 14, 14, 10, 12, 9])
     assert set(sheet.traits) == set(read_traits("resist fire, immune poison, fear"))
     assert list(map(figures, sheet.abilities)) == [
-        {"area": {"shape": "cone", "feet": 15}, "save": "reflex", "dc": 12}
+        {"area": {"shape": "cone", "feet": 15}, "save": "dexterity", "dc": 12}
         | {"damage": "3d6", "damage_type": "fire", "uses": 1}
     ]
 
@@ -277,7 +277,8 @@ def test_a_hit_with_dice_that_never_reach_one_deals_one():
             "Multi",
         ),
         (blocks.REED_WYVERN, "breath has no damage"),
-        (blocks.TUNNEL_CHIEF, "d20 block in a classic fight"),
+        (blocks.CRYPT_APE, "d20 block in a classic fight"),
+        (blocks.TUNNEL_CHIEF, "here it plays by the classic rules"),
     ],
 )
 def test_what_is_missing_or_ambiguous_comes_first_on_the_card(text, warning):

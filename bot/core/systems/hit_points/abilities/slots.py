@@ -1,6 +1,7 @@
 """Spell slots, which any sheet may have, on any base."""
 
 import re
+from typing import Any
 
 from bot.core.fight.stats import Stats
 from bot.core.state.abilities import Ability, times_used
@@ -39,21 +40,36 @@ def from_slot(user: Stats, ability: Ability, wanted: int | None) -> Ability:
     levels = (slot_for(user.who, ability, wanted) or ability.level) - ability.level
     if not (levels and ability.upcast):
         return ability
-    if ability.upcast_adds_targets:
-        count = str((figures.most_targets(user, ability) or 1) + levels * int(ability.upcast))
+    # What grows with its user's level is worked out first.
+    growing = ("damage", "healing", "missiles", "targets")
+    texts = {name: text for name in growing if (text := getattr(ability, name))}
+    plain: dict[str, Any] = {
+        name: figures.scaled(user, ability, text) for name, text in texts.items()
+    }
+    return upcast(ability.but(**plain), levels)
+
+
+def upcast(ability: Ability, levels: int) -> Ability:
+    """As cast so many levels above its own."""
+    for _ in range(levels if ability.upcast else 0):
+        more = ability.upcast or ""
         if ability.missiles:
-            return ability.but(missiles=count)
-        return ability.but(targets=count) if figures.most_targets(user, ability) else ability
-    amount = figures.amount(user, ability)
-    for _ in range(levels):
-        amount = _plus(amount, ability.upcast)
-    return ability.but(damage=amount) if ability.damage else ability.but(healing=amount)
+            ability = ability.but(missiles=_plus(ability.missiles, more))
+        elif ability.damage:
+            ability = ability.but(damage=_plus(ability.damage, more))
+        elif ability.healing:
+            ability = ability.but(healing=_plus(ability.healing, more))
+        elif ability.targets or not (ability.area or ability.hit_dice):
+            ability = ability.but(targets=_plus(ability.targets or "1", more))
+    return ability
 
 
 def _plus(amount: str, more: str) -> str:
     """`8d6` and `1d6` are `9d6`."""
+    if amount.isdecimal() and more.isdecimal():
+        return str(int(amount) + int(more))
     added = re.fullmatch(r"(\d+)(d\d+)", more)
-    own = re.fullmatch(rf"(\d+){added[2]}([-+].*)?", amount) if added else None
+    own = re.fullmatch(rf"(\d+){added[2]}( ?[-+].*)?", amount) if added else None
     if added and own:
         return f"{int(own[1]) + int(added[1])}{added[2]}{own[2] or ''}"
-    return f"{amount}+{more}"
+    return f"{more}+{amount}"
