@@ -98,7 +98,7 @@ class Combatants(
         attack: o.Bonus | None = None,
         damage: str | None = None,
         weapons: o.Weapons | None = None,
-        attacks: Range[int, 1, 8] | None = None,
+        attacks: str | None = None,
         speed: Range[int, 1, 1000] | None = None,
         lifting: Range[int, -999, 999] | None = None,
         traits: str | None = None,
@@ -127,7 +127,7 @@ class Combatants(
             attack: The whole attack bonus (default: Strength's)
             damage: The whole damage, with Strength: 1d8+2 (default 1d6 and Strength)
             weapons: With commas between; or make one up: tail 2d6 speed 6 natural
-            attacks: Attacks in one action. A stat line or /combatant edit gives a routine
+            attacks: How many in one action, or a routine: claw, claw, bite at -5; spear 3/2
             speed: Feet in a round of combat (default 30)
             lifting: Strength added by powers, for knock-backs
             traits: regeneration 3, resist fire 10, immune poison, DR 10/silver, backstab x2

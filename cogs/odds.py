@@ -42,12 +42,11 @@ class Odds(
         target_size: o.Size | None = None,
         wall: o.Feet | None = None,
         wall_of: o.Solid | None = None,
-        bystander: o.Anyone | None = None,
-        bystander_at: o.Feet | None = None,
         in_the_way: o.Path | None = None,
         distance: o.Distance | None = None,
         direction: o.Direction | None = None,
         weight: o.Size | None = None,
+        bonus: o.Bonus = 0,
         aim_at: o.Anyone | None = None,
         aim_distance: o.Distance | None = None,
         aim_ac: o.Bonus | None = None,
@@ -71,12 +70,11 @@ class Odds(
             target_size: The target's size (default Medium)
             wall: Feet from the target to something solid
             wall_of: What that is, if it can break
-            bystander: A creature in the path
-            bystander_at: Feet from the target to that creature
-            in_the_way: Anything more: goblin at 5, Bob at 15 blocks, door at 20
+            in_the_way: Creatures and things: goblin at 5, Bob at 15 blocks, door at 20
             distance: Send it no further than this many feet
             direction: On a map; the default is straight away
             weight: The size that the target counts as, if heavy or light
+            bonus: Anything else that changes the attack roll
             aim_at: A creature to hit with the flying foe
             aim_distance: Feet from the target to that creature
             aim_ac: Its AC, or your guess
@@ -103,14 +101,9 @@ class Odds(
             targets=(
                 role(target, size=target_size, weight=weight, ac=ac, bluff_defense=bluff_defense),
             ),
-            obstacles=Obstacles(
-                wall=wall,
-                wall_of=wall_of,
-                bystander=bystander,
-                bystander_at=bystander_at,
-                in_the_way=in_the_way,
-            ),
+            obstacles=Obstacles(wall=wall, wall_of=wall_of, in_the_way=in_the_way),
             distance=distance,
+            bonus=bonus,
             aim_distance=aim_distance,
             aim_ac=aim_ac,
             aim_touch_ac=aim_touch_ac,

@@ -53,6 +53,7 @@ _WORDS = {
         "sleep",
         "invisible",
     ),
+    ("attacks",): ("2", "3", "sword, dagger at -2"),
     ("each_round",): ("1d4 fire", "heal 2"),
     ("routine",): ("sword, dagger at -2", "claw 1d4, claw, bite 1d6; sling", "sword 3/2", "none"),
     ("traits",): ("regeneration 3", "DR 5/silver", "immune fire", "sneak attack 2d6", "none"),

@@ -9,9 +9,10 @@ from dataclasses import replace
 
 from bot.core.actions.base import Action, load
 from bot.core.actions.roles import Role, ids_of
-from bot.core.auto import answers, exalted, hit_points, orders
+from bot.core.auto import answers, offers, orders
 from bot.core.auto.declaring import declared_action
 from bot.core.auto.outlook import Outlook, Survey
+from bot.core.auto.policies import policy_of
 from bot.core.dice import Dice, Draw, Tape, parse_rolled
 from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
@@ -20,7 +21,6 @@ from bot.core.fight.hooks import Event
 from bot.core.fight.questions import Ask, Waiting
 from bot.core.fight.stats import Stats
 from bot.core.resolve import aftermath
-from bot.core.rules.checks import Base
 from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.state.combatant import Combatant
 from bot.core.state.people import Actor, Server
@@ -30,10 +30,8 @@ from bot.core.systems.exalted.actions.holds import Rise
 from bot.core.systems.exalted.actions.turn import BrawlTurn
 from bot.core.systems.hit_points.acts import Recover
 from bot.core.systems.hit_points.events import TurnTaken
-from bot.core.systems.hit_points.morale import CheckMorale, MoraleDue
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.current import order_of
-from bot.core.turns.order import is_held
 
 AUTO = "Auto"
 _NO_JOB = Job(order=Order(kind=orders.GoOn.kind, options={}, user=0, user_name=AUTO))
@@ -60,8 +58,6 @@ class Loop:
         self._up: deque[list[Combatant]] = deque()
         self._survey = Survey(table)
         self._left_up: set[int] = set()
-        self._actions: dict[int, tuple[Order, Action]] = {}
-        """By the identity of their orders, so that what is wound up need not be loaded to land."""
 
     def play_on(self) -> Iterator[Event]:
         """Until someone must be asked, nobody is left to fight, or the rounds are used up."""
@@ -135,15 +131,14 @@ class Loop:
             _report_entered_dice(fight)
         self.table = fight.table
         self.queue += fight.next_jobs
-        for event in [each for each in fight.events if type(each) is MoraleDue]:
-            self._check_morale(fight, event)
+        for who, action in offers.take_up(fight, self.on_auto):
+            job = Job(order=action.order(self._controller(who)), optional=True)
+            self.queue.append((None, job))
         self.record(fight)
 
     def _run_queued(self, key: int | None, job: Job) -> None:
-        known = self._actions.pop(id(job.order), None)
-        action = known[1] if known else load(job.order)
         try:
-            self.play(key, job, action, author(job.order, self.table))
+            self.play(key, job, load(job.order), author(job.order, self.table))
         except Refusal as refusal:
             self.report_failure(job, refusal)
 
@@ -156,15 +151,6 @@ class Loop:
         if who and who.orders == "keep attacking":
             return answers.answer_when_repeating(fight, ask, who)
         return self.unanswered(ask)
-
-    def _check_morale(self, fight: Fight, due: MoraleDue) -> None:
-        """A side that is all on `auto` checks by itself, in place of the offer to the GM."""
-        side = [w for w in fight.present() if w.team == due.member.team and w.player is None]
-        able = [who for who in side if fight.stats(who.id).can_act]
-        if able and all(map(self.on_auto, able)):
-            fight.events.remove(due)
-            order = CheckMorale(ids=ids_of(able)).order(self._controller(able[0]))
-            self.queue.append((None, Job(order=order, optional=True)))
 
     def _controller(self, who: Combatant) -> Actor:
         seats = self.table.seats
@@ -184,12 +170,10 @@ class Loop:
 
     def _ready(self, group: list[Combatant]) -> list[Combatant]:
         """Those of them who are still up, and need not be asked."""
-        table, order = self.table, order_of(self.table)
+        table = self.table
         now = (table.combatants[who.id] for who in group if who.id not in self._left_up)
         found = [who for who in now if self.on_auto(who) or who.has_orders]
-        if table.setup.base is Base.EXALTED:
-            return found
-        return [] if is_held(table) else [who for who in found if order.is_up(table, who)]
+        return [who for who in found if policy_of(table).is_still_up(table, who)]
 
     def _take_turn(self, up: list[Combatant]) -> None:
         first, actor = up[0], self._controller(up[0])
@@ -198,7 +182,7 @@ class Loop:
             return
         view = Outlook(self.table, actor, self.server, Dice(self.draw), _NO_JOB)
         view.me, view.survey = first, self._survey
-        policy = exalted if view.base is Base.EXALTED else hit_points
+        policy = policy_of(self.table)
         action = policy.choose(view, [who for who in up if not self.does_as_told(who)])
         if action is None:
             self._left_up.update(ids_of(up))
@@ -234,10 +218,7 @@ class Loop:
         self._change(members, lambda who: who.but(declared=None))
 
     def _act(self, action: Action, actor: Actor) -> None:
-        order = action.order(actor)
-        self.take(action, actor, _NO_JOB.but(order=order))
-        if isinstance(action, TurnAction) and action.timed:
-            self._actions[id(order)] = order, action
+        self.take(action, actor, _NO_JOB.but(order=action.order(actor)))
 
     def take(self, action: Action, actor: Actor, job: Job, strict: bool = False) -> Fight:
         """Play a new action. If it is someone's turn, note what `keep attacking` needs of it."""

@@ -14,7 +14,7 @@ from bot.core.engine.loop import AUTO, Loop, author
 from bot.core.engine.step import Step
 from bot.core.errors import NotUp, Refusal
 from bot.core.fight import pending
-from bot.core.fight.fight import Fight, require_real_dice
+from bot.core.fight.fight import Fight, Recording, require_real_dice
 from bot.core.fight.questions import Ask
 from bot.core.fight.reruns import Pins
 from bot.core.narrate.notices import failure_card
@@ -22,7 +22,6 @@ from bot.core.narrate.writer import narrate, question
 from bot.core.resolve.aftermath import SideLeftStanding
 from bot.core.resolve.blows import BlowResolved
 from bot.core.rules.checks import Base
-from bot.core.rulesets.guards.memory import with_reveals
 from bot.core.state import preferences, rights
 from bot.core.state.cards import Card
 from bot.core.state.combatant import Combatant
@@ -272,7 +271,8 @@ class _Run(Loop):
             work.spend(WORK_OF_A_CARD)
 
     def record(self, fight: Fight) -> None:
-        self.table = with_reveals(self.table, fight.events)
+        fight.propose(Recording())
+        self.table = fight.table
         self.rolls += fight.dice.thrown
         self.owed += fight.reply.owed
         self.cast.update(fight.cast, *fight.notes(Pins).targets)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from bot.core import work
 from bot.core.dice import Dice, Entry
 from bot.core.errors import Refusal
-from bot.core.fight.hooks import Event, N
+from bot.core.fight.hooks import Event, Intent, N
 from bot.core.fight.stats import Stats, in_force, stats_of
 from bot.core.fight.user import User
 from bot.core.rules.switches import PLAYER_DICE, ROUND_SEGMENTS, Switch
@@ -44,6 +44,10 @@ class DiceUnused(Event):
     """Real dice were entered for these rolls, which were not made."""
 
     labels: tuple[str, ...]
+
+
+class Recording(Intent):
+    """A run of live play is over, and people are about to be told of it. Playtests have none."""
 
 
 @dataclass(slots=True)

@@ -68,11 +68,15 @@ class RuleSet:
         *,
         on: bool = True,
         labels: Labels | None = None,
+        unlisted: tuple[str, ...] = (),
         bases: tuple[Base, ...] = HIT_POINT_BASES,
     ) -> None:
-        """With a description it is a module that a GM can switch. `labels` name a blow's rolls."""
+        """With a description it is a module that a GM can switch. `labels` name a blow's rolls.
+
+        `/fix` does not offer those that are `unlisted`.
+        """
         self.module = Switch(name, on, f"Module: {description}" if description else "")
-        self.labels, self.bases = labels or {}, bases
+        self.labels, self.unlisted, self.bases = labels or {}, unlisted, bases
         self.switches: list[Switch[Any]] = []
         self.hooks: list[_Hook] = []
 
@@ -137,6 +141,10 @@ def install(rule_sets: Sequence[RuleSet], games: Mapping[Base, BaseGame] = GAMES
     for label, dice in (pair for each in rolling for pair in each.labels.items()):
         if BLOW_LABELS.setdefault(label, dice) != dice:
             raise ValueError(f"two rule sets roll different dice as {label}")
+
+
+def is_unlisted(label: str) -> bool:
+    return any(label in each.unlisted for each in _installed)
 
 
 def hooks_for(base: Base, rules: HouseRules) -> Hooks:

@@ -9,16 +9,20 @@ from tests.club import refused, text
 
 
 @pytest.fixture
-async def table(club):
+def installed():
+    """It outlasts the club, whose database is checked at the end and holds the rule's switch."""
     hooks.install((*RULE_ORDER, flaming.RULES))
-    try:
-        await club.gm("encounter start")
-        await club.gm("gm rules", rule="guards", value="off")
-        await club.gm("combatant add", name="Ogre", hp=40, ac=12, constitution=30)
-        await club.ann("combatant add", name="Marra", hp=30, damage="1d8")
-        yield club
-    finally:
-        hooks.install(RULE_ORDER)
+    yield
+    hooks.install(RULE_ORDER)
+
+
+@pytest.fixture
+async def table(installed, club):
+    await club.gm("encounter start")
+    await club.gm("gm rules", rule="guards", value="off")
+    await club.gm("combatant add", name="Ogre", hp=40, ac=12, constitution=30)
+    await club.ann("combatant add", name="Marra", hp=30, damage="1d8")
+    return club
 
 
 async def ogre(club):

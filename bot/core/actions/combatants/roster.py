@@ -32,6 +32,8 @@ from bot.core.words import fold, listed, plural
 def sheet_numbers(descending_ac: int | None = None, **options: Any) -> dict[str, Any]:
     """A command's options as sheet fields, without those that were not given."""
     numbers = {field: value for field, value in options.items() if value is not None}
+    if isinstance(attacks := numbers.get("attacks"), str) and any(map(str.isalpha, attacks)):
+        numbers["routines"] = numbers.pop("attacks")
     if descending_ac is not None:
         if "ac" in numbers:
             raise Refusal("Give ac or descending_ac, not both.")

@@ -21,7 +21,7 @@ from bot.core.engine.history.undoing import (
 from bot.core.engine.run import replay
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
-from bot.core.rulesets.guards.switches import PICK_DICE
+from bot.core.fight.hooks import is_unlisted
 from bot.core.state import preferences
 from bot.core.state.cards import Card, CardLine
 from bot.core.state.combatant import Combatant
@@ -55,7 +55,7 @@ def fixable(table: Table, actor: Actor, server: Server, last: Undoable | None) -
             found[name] = f"{number.value}, from {number.order.user_name}'s {number.order.kind}"
             continue
         roll = last.entry.rolls[number]
-        if roll.label in PICK_DICE:
+        if is_unlisted(roll.label):
             continue
         faces = " ".join(map(str, as_entered(roll.dice, roll.faces, roll.summed)))
         roller = table.combatants.get(roll.roller or 0)

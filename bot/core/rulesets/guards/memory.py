@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.core.fight.hooks import Event
+from bot.core.fight.fight import Fight, Recording
 from bot.core.rulesets.guards.events import Revealed
+from bot.core.rulesets.guards.switches import RULES
 from bot.core.state.combatant import Combatant
 from bot.core.state.picks import Pick, Reveals, Shown
 from bot.core.state.table import Table
@@ -21,9 +22,10 @@ def of(table: Table, foes: Iterable[Combatant]) -> list[tuple[Combatant, Shown]]
     return [(foe, shown[key]) for key, foe in each_once.items() if key in shown]
 
 
-def with_reveals(table: Table, events: Iterable[Event]) -> Table:
-    """The table with these events' picks remembered. Only live play needs them."""
-    for event in events:
+@RULES.before(Recording)
+def remember_reveals(fight: Fight, recording: Recording) -> None:
+    table = fight.table
+    for event in fight.events:
         if not isinstance(event, Revealed):
             continue
         both = event.attacker, event.defender
@@ -33,7 +35,7 @@ def with_reveals(table: Table, events: Iterable[Event]) -> Table:
         table = _with_more(table, event.attacker, Shown(strikes=(str(strike),)))
         if not event.spoiled:
             table = _with_more(table, event.defender, Shown(guards=(str(event.guard_shown),)))
-    return table
+    fight.table = table
 
 
 def _with_more(table: Table, who: Combatant, more: Shown) -> Table:

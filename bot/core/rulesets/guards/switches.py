@@ -8,6 +8,7 @@ RULES = RuleSet(
     "guards",
     "secret strikes, guards and feints",
     labels={"feint": "d20", **PICK_DICE},
+    unlisted=tuple(PICK_DICE),
 )
 ANY_GUARD = RULES.switch("any_guard", False, "Any guard still held can stop a strike")
 RISKY_FEINTS = RULES.switch("risky_feints", False, "A feint that is seen through spoils the strike")
