@@ -11,7 +11,8 @@ from bot.core.actions.combatants.set_condition import EndEffect, SetCondition
 from bot.core.actions.roles import role
 from bot.core.effects.definitions import Bonuses, Stacking
 from bot.core.rules.checks import Base
-from bot.core.rulesets.wounds.actions import Heal, Rest, Wound
+from bot.core.rulesets.wounds.actions import Wound
+from bot.core.systems.hit_points.health.actions import Heal, Rest
 from bot.core.views.cards import timed_effects
 from bot.ui.interactions.context import Context, press
 from bot.ui.options import common as o

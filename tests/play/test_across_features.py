@@ -168,7 +168,7 @@ async def test_a_hidden_blow_that_is_lost_names_no_new_weapon(fight):
 
 
 async def test_an_action_too_big_for_one_moment_is_refused(fight):
-    await fight.gm("combatant add", name="Horde", count=300, attacks=2)
+    await fight.gm("combatant add", name="Horde", count=300, attacks="2")
     assert "500 blows" in refused(await fight.gm("attack", attacker="Horde", target="Ann"))
     heavy = await fight.gm("attack", attacker="Horde", target="Ann", count=200, damage="999d6/999")
     assert "20,000 dice" in refused(heavy)

@@ -30,7 +30,7 @@ WORDS = {
     "behemoth": ("Grond", "Ogre"),
     "called rename save_as block side what": ("Other", "stand"),
     "damage amount healing temp_hp expression": ("3d6+1",),
-    "rounds targets recharge": ("3",),
+    "rounds targets recharge attacks": ("3",),
     "rolled": ("attack 9", "damage 5", "check 9", "save 9", "9", "hp 50", "attack 9 9 9 9 9 9"),
     "weapon weapons on_hit routine": ("dagger", "club"),
     "at to": ("F6", "B2", "B5"),

@@ -8,7 +8,7 @@ from bot.core.actions.combatants.roster import Add, Recruit
 from bot.core.actions.roles import Role, find_own, ids_of
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
-from bot.core.rulesets.wounds.actions import Heal, Rest, Wound
+from bot.core.rulesets.wounds.actions import Wound
 from bot.core.space.positions import require_map
 from bot.core.state.creature import SHEET_FIELDS
 from bot.core.systems.exalted.actions.blows import Punch, SameAgain
@@ -21,6 +21,7 @@ from bot.core.systems.exalted.fighter import Fighter
 from bot.core.systems.exalted.turn_order import those_up
 from bot.core.systems.hit_points.acts import Again, Deed, Recover, Wait, Walk
 from bot.core.systems.hit_points.attack import Attack
+from bot.core.systems.hit_points.health.actions import Heal, Rest
 from bot.core.systems.hit_points.move import OFF, Move, Place
 from bot.core.systems.hit_points.timing import Initiative, Next
 from bot.core.systems.hit_points.turn import TurnAction

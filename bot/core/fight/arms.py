@@ -82,7 +82,7 @@ def _usual_arms(stats: Stats) -> Arms:
 def _usable_arms(stats: Stats, name: str) -> Arms:
     """The first attack is kept if none is left, so that the rule which took them can refuse it."""
     arms = _arms(stats, name)
-    if arms.sneak or not stats.who.behemoth:
+    if arms.sneak:
         return arms
     usable = stats.ask(UsableAttacks(stats, arms.attacks)).attacks
     return arms._replace(attacks=usable or arms.attacks[:1])

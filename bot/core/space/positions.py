@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
-from bot.core.fight.hooks import Event
+from bot.core.fight.hooks import Event, Intent
 from bot.core.space.pathfinding import Pathfinder, Route, feet_along
 from bot.core.space.sight import any_clear_line
 from bot.core.state.combatant import Combatant
@@ -15,6 +15,13 @@ _STEPS = sorted(COMPASS.values(), key=lambda step: abs(step[0] * step[1]))
 
 class Walked(Event):
     who: int
+
+
+class Relocation(Intent):
+    """A token is being moved, and rule sets may move others along with it."""
+
+    who: Combatant
+    to: Square | None
 
 
 def require_map(fight: Fight) -> Grid:
@@ -161,16 +168,13 @@ def as_segment_began(fight: Fight, who: Combatant) -> Combatant:
 
 
 def relocate(fight: Fight, who: int, square: Square | None) -> None:
-    """Move a token. Whoever is climbing it goes along, and is then drawn on top of it."""
+    """Move a token."""
     body = fight.get(who)
     if body.square == square:
         return
     began = as_segment_began(fight, body).square if fight.job.holds_wheel and square else None
     fight.update(who, square=square, left=(fight.now, began) if began else None)
-    for rider in fight.present() if body.behemoth else ():
-        if rider.square and rider.climbs(body):
-            small = rider.sheet.size.squares <= body.sheet.size.squares
-            fight.update(rider.id, square=square if small else rider.square)
+    fight.propose(Relocation(body, square))
 
 
 def walk_to(fight: Fight, who: int, square: Square | None) -> None:

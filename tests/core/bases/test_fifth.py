@@ -7,10 +7,10 @@ from bot.core.resolve.blows import AttackRolled, CriticalHit, Struck
 from bot.core.resolve.saves import Saved
 from bot.core.rules.checks import total
 from bot.core.rulesets.knockback.actions import Knockback
-from bot.core.rulesets.wounds.actions import Rest
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.acts import Recover
 from bot.core.systems.hit_points.group_saves import CrowdSave
+from bot.core.systems.hit_points.health.actions import Rest
 from bot.core.systems.hit_points.timing import Initiative
 from tests.arena import Arena
 

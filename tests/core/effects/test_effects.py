@@ -10,8 +10,9 @@ from bot.core.resolve.blows import AttackRolled, BlowResolved, DamageRolled
 from bot.core.resolve.each_round import RoundEffectBegan
 from bot.core.resolve.effects import EffectApplied
 from bot.core.rules.checks import SaveKind, total
-from bot.core.rulesets.wounds.actions import Heal, Rest, Wound
+from bot.core.rulesets.wounds.actions import Wound
 from bot.core.state.effects import read_each_round
+from bot.core.systems.hit_points.health.actions import Heal, Rest
 from bot.core.systems.hit_points.timing import Next
 from bot.upgrades.format2 import upgrade_clock, upgrade_combatant
 from tests.arena import ANN, BOB, Arena

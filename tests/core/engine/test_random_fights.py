@@ -27,13 +27,14 @@ from bot.core.rulesets.behemoths.making import CreateBehemoth
 from bot.core.rulesets.guards.actions import SetGuard, StrikeGuard
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.rulesets.shoves.actions import ShoveAttack
-from bot.core.rulesets.wounds.actions import Heal, Wound
+from bot.core.rulesets.wounds.actions import Wound
 from bot.core.state.people import Actor
 from bot.core.state.sheet import Sheet
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.acts import Abort, Again, Deed, Recover, Wait, Walk
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.group_saves import CrowdSave
+from bot.core.systems.hit_points.health.actions import Heal
 from bot.core.systems.hit_points.morale import CheckMorale
 from bot.core.systems.hit_points.move import Move, Place
 from bot.core.systems.hit_points.timing import Initiative, Next

@@ -6,8 +6,9 @@ from bot.core.actions.encounters.settings import SetRules
 from bot.core.actions.roles import role
 from bot.core.auto.declaring import DeclaredAhead, Withdraw
 from bot.core.errors import Refusal
-from bot.core.rulesets.wounds.actions import Heal, Wound
+from bot.core.rulesets.wounds.actions import Wound
 from bot.core.systems.hit_points.acts import Abort, Again, Deed, Recover, Wait, Walk
+from bot.core.systems.hit_points.health.actions import Heal
 from bot.core.systems.hit_points.timing import Initiative, Next
 from bot.core.turns.rounds import RoundBegan
 from tests.arena import ANN, BOB, Arena

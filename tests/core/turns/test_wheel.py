@@ -13,10 +13,11 @@ from bot.core.resolve.blows import AttackRolled, VolleyBegan
 from bot.core.rules import initiative
 from bot.core.rules.weapons import SPEEDS, read_weapon
 from bot.core.rulesets.guards.actions import SetGuard
-from bot.core.rulesets.wounds.actions import Heal, Wound
+from bot.core.rulesets.wounds.actions import Wound
 from bot.core.systems.hit_points.acts import Abort, Again, Deed, Recover, Wait, Walk
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.events import ActedOutOfTurn, Retargeted, TargetGone, WoundUp
+from bot.core.systems.hit_points.health.actions import Heal
 from bot.core.systems.hit_points.timing import Initiative, Next
 from bot.core.turns.current import order_of
 from bot.core.turns.order import repeatable

@@ -35,7 +35,7 @@ async def test_a_troll_fights_as_typed_and_keeps_its_traits_to_itself(club):
 
 
 async def test_editing_routines_and_traits(club):
-    await skirmish(club, rolled="", attacks=2)
+    await skirmish(club, rolled="", attacks="2")
     card = await club.read(
         await club.ann("combatant edit", name="Kit", routine="sword +6/+1", traits="backstab")
     )

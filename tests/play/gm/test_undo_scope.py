@@ -109,7 +109,7 @@ async def test_a_hit_fixed_into_a_miss_and_back_has_the_same_damage(club):
 
 
 async def test_fixing_one_blow_leaves_the_others_their_own_damage(club):
-    await skirmish(club, rolled="", attacks=3)
+    await skirmish(club, rolled="", attacks="3")
     club.dice.load(15, 1, 15, 2, 15, 4)
     await club.gm("attack", attacker="Orc", target="Kit")
     await club.gm("fix", what="attack", value="2", confirm=True)

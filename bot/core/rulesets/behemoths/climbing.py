@@ -262,6 +262,15 @@ def climb_on(fight: Fight, event: TimePassed) -> None:
             _climb_a_round(fight, who.id)
 
 
+@RULES.before(positions.Relocation, "always")
+def carry_climbers(fight: Fight, move: positions.Relocation) -> None:
+    """They are then drawn on top of it."""
+    for rider in fight.present() if move.who.behemoth else ():
+        fits = rider.sheet.size.squares <= move.who.sheet.size.squares
+        if rider.square and rider.climbs(move.who) and fits:
+            fight.update(rider.id, square=move.to)
+
+
 @RULES.after(Displaced, "always")
 def fall_when_displaced(fight: Fight, event: Displaced) -> None:
     _fall_off(fight, event.who.id)

@@ -1,13 +1,12 @@
 """Agrippa's wounds: the damage threshold, the twelve states, and healing."""
 
 from functools import lru_cache
-from typing import Literal
 
 from bot.core.effects import conditions as c
 from bot.core.rules.checks import Modifier, Modifiers, modifiers
+from bot.core.systems.hit_points.health.events import RestLength
 
 WARRIOR_BONUS = 3
-RestLength = Literal["short", "long"]
 
 # A state is its hit point band (0–2) plus its wound band (0–3). The last is in `state`.
 _STATES: tuple[tuple[str, ...], ...] = (

@@ -1,15 +1,13 @@
 """What happens as wounds are taken and healed."""
 
-from collections.abc import Sequence
 from typing import Literal
 
-from bot.core.dice import Roll
 from bot.core.fight.hooks import Event
 from bot.core.fight.stats import Stats
 from bot.core.resolve.damage import Damage
 from bot.core.rules.checks import Modifiers
-from bot.core.rulesets.wounds.arithmetic import RestLength
 from bot.core.state.combatant import Combatant
+from bot.core.systems.hit_points.health.events import RestLength
 
 
 class Wounded(Event):
@@ -40,24 +38,7 @@ class WoundsKept(Event):
     why: Literal["still hurt", "not magic"]
 
 
-class HealthSet(Event):
-    """Hit points or wounds were typed with the command."""
-
-    who: Combatant
-
-
-class HealthRolled(Event):
-    of: Literal["damage", "healing"]
-    roll: Roll
-    keeper: Combatant | None = None
-    """The roll is as secret as this combatant's numbers."""
-
-
 class ThresholdShown(Event):
-    stats: Stats
-
-
-class HealthShown(Event):
     stats: Stats
 
 
@@ -67,36 +48,3 @@ class WoundDealt(Event):
     who: Combatant
     damage: int
     takes_wounds: bool
-
-
-class CureGiven(Event):
-    """`/heal` has done its healing."""
-
-    before: Combatant
-    after: Combatant
-    amount: int
-    healer: Combatant | None
-
-
-class UsesRestored(Event):
-    who: Combatant
-    abilities: Sequence[str]
-
-
-class CuresGiven(Event):
-    """`/heal` has healed a list or a side."""
-
-    healed: Sequence[Combatant]
-    dead: Sequence[Combatant]
-    amount: int
-    healer: Combatant | None
-
-
-class Rested(Event):
-    party: Sequence[Combatant]
-    length: RestLength
-    hp: int
-    wounds: int
-    uses: bool
-    lacks_amount: Combatant | None
-    """Someone hurt, if no amount was given for a short rest to restore."""

@@ -9,6 +9,7 @@ from bot.core.rules.checks import Modifiers, total
 from bot.core.rulesets.wounds import arithmetic
 from bot.core.rulesets.wounds import events as e
 from bot.core.rulesets.wounds.switches import ARMOR_DELAYS_DEATH, HARSH_STATES, RULES
+from bot.core.systems.hit_points.health.events import RestingAtFull
 
 
 def _toughness(stats: Stats) -> tuple[int, int, bool]:
@@ -81,6 +82,12 @@ def heal_wounds_by_magic(fight: Fight, event: Healed) -> None:
         heal_wounds(fight, e.WoundsHealed(who, wounds, "surplus"))
     else:
         fight.emit(e.WoundsKept(who, "still hurt"))
+
+
+@RULES.before(RestingAtFull, "always")
+def heal_wounds_by_rest(fight: Fight, rest: RestingAtFull) -> None:
+    most = arithmetic.healed_by_rest(rest.length, rest.care)
+    heal_wounds(fight, e.WoundsHealed(rest.who, most, rest.length, rest.care))
 
 
 def heal_wounds(fight: Fight, event: e.WoundsHealed) -> None:

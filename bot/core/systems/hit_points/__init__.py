@@ -1,6 +1,6 @@
 """What a combatant can do with a turn in the `classic` and `d20` games."""
 
-# Importing it registers its wording.
-from bot.core.systems.hit_points import wording
+# Importing them registers their actions and wording.
+from bot.core.systems.hit_points import health, wording
 
-__all__ = ["wording"]
+__all__ = ["health", "wording"]

@@ -5,11 +5,13 @@ from bot.core.errors import Refusal
 from bot.core.fight.stats import Stats
 from bot.core.resolve.healing import Healed
 from bot.core.rules.checks import total
-from bot.core.rulesets.wounds.actions import Heal, Rest, Wound
-from bot.core.rulesets.wounds.events import Rested, WoundDealt, Wounded, WoundsHealed, WoundsKept
+from bot.core.rulesets.wounds.actions import Wound
+from bot.core.rulesets.wounds.events import WoundDealt, Wounded, WoundsHealed, WoundsKept
 from bot.core.rulesets.wounds.hooks import threshold
 from bot.core.state.combatant import Combatant
 from bot.core.state.table import Setup
+from bot.core.systems.hit_points.health.actions import Heal, Rest
+from bot.core.systems.hit_points.health.events import Rested
 from bot.upgrades import walk1
 from tests.arena import ANN, BOB, GM, Arena
 

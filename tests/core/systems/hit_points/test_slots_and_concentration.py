@@ -6,11 +6,12 @@ from bot.core.actions.combatants.roster import Remove
 from bot.core.actions.roles import role
 from bot.core.errors import Refusal
 from bot.core.fight.hooks import HIT_POINT_BASES
-from bot.core.rulesets.wounds.actions import Rest, Wound
+from bot.core.rulesets.wounds.actions import Wound
 from bot.core.systems.hit_points.abilities.events import SlotSpent
 from bot.core.systems.hit_points.abilities.lasting import ConcentrationSaved, SavedAgain
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.acts import Wait
+from bot.core.systems.hit_points.health.actions import Rest
 from bot.playtest import simulator
 from tests.arena import ANN, Arena
 

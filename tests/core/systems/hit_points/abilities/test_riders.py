@@ -4,11 +4,11 @@ import pytest
 
 from bot.core.errors import Refusal
 from bot.core.resolve.saves import Saved
-from bot.core.rulesets.wounds.actions import Rest
 from bot.core.state.abilities import Ability
 from bot.core.state.behemoth import Behemoth, Location
 from bot.core.systems.hit_points.abilities.editing import AddAbility
 from bot.core.systems.hit_points.abilities.events import RiderBegan
+from bot.core.systems.hit_points.health.actions import Rest
 from tests.arena import ANN, Arena
 from tests.core.spells import FIREBALL, hp, table, use
 

@@ -6,14 +6,14 @@ from bot.core.actions.combatants.editing import Edit
 from bot.core.actions.combatants.roster import Add
 from bot.core.actions.roles import role
 from bot.core.errors import Refusal
-from bot.core.rulesets.wounds.actions import Rest
-from bot.core.rulesets.wounds.events import UsesRestored
 from bot.core.state.abilities import Ability
 from bot.core.state.saved import SavedSheet
 from bot.core.systems.hit_points.abilities.editing import AddAbility, RemoveAbility
 from bot.core.systems.hit_points.abilities.events import NoTargetLeft, UseSpent
 from bot.core.systems.hit_points.abilities.uses import uses_left
 from bot.core.systems.hit_points.acts import Abort, Again, Deed, Wait
+from bot.core.systems.hit_points.health.actions import Rest
+from bot.core.systems.hit_points.health.events import UsesRestored
 from bot.core.systems.hit_points.timing import Initiative
 from tests.arena import ANN, BOB, Arena
 from tests.core.spells import CURE, FIREBALL, HOLD, MISSILE, hp, table, use
