@@ -36,7 +36,7 @@ def run_until(fight: Fight, before: int, now: int) -> None:
             if effect.each_round and effect.next_at is not None and effect.next_at <= now:
                 last = min(now, effect.until or now)
                 times = range(max(effect.next_at, before + 1), last + 1, step)
-                for time in times if has_rounds(fight.stats(who.id)) else ():
+                for time in times if _has_rounds(fight.stats(who.id)) else ():
                     due.setdefault((time, effect.name, effect.each_round), []).append(who.id)
                 if times:
                     fight.put_effect(who.id, effect.but(next_at=times[-1] + step))
@@ -54,14 +54,18 @@ def run_until(fight: Fight, before: int, now: int) -> None:
             fight.emit(RoundEffectEnded(began))
 
 
-def has_rounds(stats: Stats) -> bool:
+def _has_rounds(stats: Stats) -> bool:
     """The clock skips the rounds of the staged and the dead, whose effects do nothing."""
     return not (stats.who.staged or c.DEAD in stats.conditions)
 
 
 def _is_affected(fight: Fight, who: int, name: str, each_round: EachRound) -> bool:
     stats = fight.stats(who)
-    if not (has_rounds(stats) and stats.who.effect(name)):
+    return bool(stats.who.effect(name)) and would_affect(stats, each_round)
+
+
+def would_affect(stats: Stats, each_round: EachRound) -> bool:
+    if not _has_rounds(stats):
         return False
     if each_round.type == HEALING:
         return (stats.who.hp or 0) < stats.max_hp

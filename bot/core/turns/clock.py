@@ -39,7 +39,8 @@ def next_round_effect(table: Table) -> int | None:
         for who in table.combatants.values()
         for effect in who.effects
         if effect.next_at and effect.next_at > table.clock.now
-        if each_round.has_rounds(stats_of(who, table.setup))
+        if effect.each_round
+        if each_round.would_affect(stats_of(who, table.setup), effect.each_round)
     ]
     return min(times, default=None)
 
@@ -48,14 +49,16 @@ def next_timer(table: Table) -> int | None:
     """The next segment on which an effect may end, a climber moves or the fallen regenerate."""
     times = []
     for who in table.combatants.values():
+        if who.staged:
+            continue  # A stop for them would be seen. Their effects end at the next one.
         if who.effects:
             times += [each.until for each in who.effects if each.until]
             saves = [each.ending_save for each in who.effects if each.ending_save]
-            if saves and not (who.staged or stats_of(who, table.setup).out):
+            if saves and not stats_of(who, table.setup).out:
                 times += [max(each.due, table.clock.now + 1) for each in saves]
         if who.climb:
             times.append(who.climb.next_at)
-        if who.sheet.traits and (who.hp or 0) <= 0 and not who.staged:
+        if who.sheet.traits and (who.hp or 0) <= 0:
             stats = stats_of(who, table.setup)
             if stats.out and not stats.beaten:
                 times.append(end_of_round(table.clock.now, stats.rules[ROUND_SEGMENTS]))

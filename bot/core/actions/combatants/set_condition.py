@@ -85,10 +85,12 @@ class SetCondition(BookkeepingAction):
             effect = effect.but(until=fight.after_rounds(self.rounds or 0) + (self.segments or 0))
         by_gm = fight.user.is_gm
         effect = effect.but(gm_lifts=by_gm, public=not by_gm)
-        fight.reply.discreet |= by_gm and spec.has_figures and any(who.hidden for who in members)
+        is_secret = by_gm and spec.has_figures and any(who.hidden for who in members)
+        fight.reply.discreet |= is_secret
         for who in members:
             self._set(fight, who, effect)
-        waits = bool(effect.until or effect.each_round) and not fight.table.has_turn_order
+        counts_rounds = effect.until or (effect.each_round and not is_secret)
+        waits = bool(counts_rounds) and not fight.table.has_turn_order
         fight.emit(ConditionSet(members, spec.name, spec.name in DEFINITIONS, waits))
 
     def _spec(self) -> EffectSpec:
