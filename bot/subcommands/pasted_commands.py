@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from discord import AppCommandOptionType as OptionType
-from discord import app_commands
+from discord import MessageFlags, app_commands
 
 from bot.client import Battlewheel
 from bot.core.errors import Refusal
@@ -34,7 +34,7 @@ def read_command(line: str, client: Battlewheel, people: People) -> tuple[str, d
 
 def _options(text: str, command: Command, people: People) -> dict[str, Any]:
     known = {each.display_name: each for each in command.parameters}
-    lead, *pairs = re.split(r" ([a-z_]+):", text)
+    lead, *pairs = re.split(_option_name(text, command), text)
     typed = list(zip(pairs[::2], pairs[1::2], strict=True))
     if lead.strip():
         if not known:
@@ -50,6 +50,15 @@ def _options(text: str, command: Command, people: People) -> dict[str, Any]:
             raise Refusal(f"{name} is given twice.")
         options[name] = _value(value.strip(), known[name], people)
     return options
+
+
+def _option_name(text: str, command: Command) -> str:
+    """A pattern. In `name:Ghoul attacks: 2 claws hp:9`, the space marks a stat block's label."""
+    takes_a_block = command.qualified_name == "combatant add"
+    # Discord's client copies a command with a space after every colon.
+    if takes_a_block and not text.startswith(" name: "):
+        return r" ([a-z_]+):(?! )"
+    return r" ([a-z_]+):"
 
 
 def _value(text: str, option: app_commands.Parameter, people: People) -> Any:
@@ -79,17 +88,28 @@ def _run_pasted_by(person: "MemberActor", env: "Env", client: Battlewheel, peopl
 
     chat = person.send
 
+    def tell_privately(channel: "ChannelHandle", text: str) -> None:
+        """SimCord shows a private message to the user whose interaction it names."""
+        user = {"id": str(person.id), "username": person.name, "discriminator": "0", "avatar": None}
+        cause = {"id": str(env.backend.snowflake()), "type": 2, "user": user}
+        env.backend.create_message(
+            channel.id,
+            env.backend.bot_user.id,
+            text,
+            flags=MessageFlags(ephemeral=True).value,
+            interaction_metadata=cause | {"authorizing_integration_owners": {}},
+        )
+
     async def send(channel: "ChannelHandle", content: str = "", **more: Any) -> Any:
-        """The page needs a message back, so the line is posted as well as run."""
-        posted = await chat(channel, content, **more)
-        if content.lstrip("` ").startswith("/"):
-            try:
-                name, options = read_command(content, client, people)
-                await person.slash(channel, name, **options)
-            except (Refusal, SetupError) as error:
-                place = client.get_partial_messageable(channel.id)
-                await place.send(f"That was not run. {plain(str(error), 1900)}")
-                await env.settle()
-        return posted
+        """A command is not posted, since it may hold a secret. The page needs a message back."""
+        if not content.lstrip("` \n").startswith("/"):
+            return await chat(channel, content, **more)
+        try:
+            name, options = read_command(content, client, people)
+            await person.slash(channel, name, **options)
+        except (Refusal, SetupError) as error:
+            tell_privately(channel, f"That was not run. {plain(str(error), 1900)}")
+            await env.settle()
+        return channel.history(viewer=person)[-1]
 
     vars(person)["send"] = send

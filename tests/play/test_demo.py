@@ -52,7 +52,8 @@ async def test_a_pasted_command_is_run_and_chat_is_not(club):
     await club.ann.member.send(club.channel, "roll expression:2d6")
     assert club.public[-1].author.id == club.ann.id
     await club.ann.member.send(club.channel, "/combatant add hp:3")
-    assert "That was not run" in text(club.public[-1]) and "name" in text(club.public[-1])
+    refusal = text(club.ann.seen[-1])
+    assert "That was not run" in refusal and "name" in refusal
 
 
 async def test_a_pasted_line_is_read_or_refused_with_its_cause(club):
