@@ -126,8 +126,12 @@ class Battlewheel(commands.AutoShardedBot):
         context.reply_to(interaction)
         return True
 
-    async def on_ready(self) -> None:
-        await self.scheduler.resume()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """At start-up, after an outage, and when its shard has had to connect anew."""
+        await self.scheduler.resume(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.scheduler.resume(guild.id)
 
     async def on_resumed(self) -> None:
         await self.scheduler.resume()

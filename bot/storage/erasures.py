@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 ROWS_A_STEP = 250
+REMOVED_SERVERS = "SELECT id FROM erasures WHERE kind = 'removed server'"
 
 
 class Erasure(NamedTuple):
@@ -42,8 +43,7 @@ def note_removals(connection: Connection, guilds: Collection[int], due: int) -> 
 
 
 def note_presence(connection: Connection, guilds: Collection[int]) -> None:
-    query = "SELECT id FROM erasures WHERE kind = 'removed server'"
-    for (guild,) in connection.execute(query).fetchall():
+    for (guild,) in connection.execute(REMOVED_SERVERS).fetchall():
         if guild in guilds:
             unschedule(connection, Erasure("removed server", guild))
 

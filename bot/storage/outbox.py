@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.storage.erasures import REMOVED_SERVERS
+
 
 class Owed(NamedTuple):
     table: int
@@ -34,6 +36,21 @@ def owed(connection: Connection, table: int | None = None) -> list[Owed]:
         {"table": table},
     )
     return [Owed(*row) for row in rows]
+
+
+def tables_owed(connection: Connection, guild: int | None) -> list[int]:
+    """In that server, or with None in all but those that the bot has been removed from."""
+    where = f"NOT IN ({REMOVED_SERVERS})" if guild is None else "= :guild"
+    query = (
+        f"SELECT DISTINCT id FROM outbox CROSS JOIN tables ON id = table_id WHERE guild_id {where}"
+    )
+    return [table for (table,) in connection.execute(query, {"guild": guild})]
+
+
+def server_of(connection: Connection, item: Owed) -> int:
+    """0 if its table is gone."""
+    row = connection.execute("SELECT guild_id FROM tables WHERE id = ?", (item.table,)).fetchone()
+    return int(row[0]) if row else 0
 
 
 def still_owed(connection: Connection, item: Owed) -> Owed | None:

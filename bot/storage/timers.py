@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.core.engine.waits import Awaited, may_change_waits, waits_of
 from bot.core.state.table import Differences, Pace, Table
+from bot.storage.erasures import REMOVED_SERVERS
 
 
 class Timer(NamedTuple):
@@ -97,9 +98,10 @@ def write(connection: Connection, table: int, update: Update) -> None:
 
 
 def tables_due(connection: Connection, now: float) -> list[int]:
-    """Longest overdue first. One whose cards can't be posted is left until they have been."""
+    """Longest overdue first. One is left while its cards can't be posted, or the bot is away."""
     rows = connection.execute(
-        "SELECT table_id FROM timers WHERE due <= ? AND NOT EXISTS "
+        "SELECT table_id FROM timers JOIN tables ON id = table_id "
+        f"WHERE due <= ? AND guild_id NOT IN ({REMOVED_SERVERS}) AND NOT EXISTS "
         "(SELECT 1 FROM outbox WHERE table_id = timers.table_id AND key LIKE 'card:%') "
         "ORDER BY due",
         (now,),

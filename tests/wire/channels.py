@@ -7,7 +7,7 @@ from discord import Permissions
 from tests.wire.payloads import BOT, MEMBER_RIGHTS, STAMP
 from tests.wire.rejections import Rejected
 
-TEXT, PUBLIC_THREAD, PRIVATE_THREAD = 0, 11, 12
+TEXT, ANNOUNCEMENT, ANNOUNCEMENT_THREAD, PUBLIC_THREAD, PRIVATE_THREAD = 0, 5, 10, 11, 12
 
 
 @dataclass
@@ -51,6 +51,11 @@ class Channel:
     def admit_change(self):
         if self.archived:
             raise Rejected(400, 50083)
+
+    @property
+    def thread_kind(self):
+        """Of its public threads."""
+        return ANNOUNCEMENT_THREAD if self.kind == ANNOUNCEMENT else PUBLIC_THREAD
 
     def payload(self):
         shown = {"id": str(self.id), "guild_id": str(self.guild), "type": self.kind}

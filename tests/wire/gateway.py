@@ -13,6 +13,9 @@ class Gateway:
     def __init__(self, guilds):
         self.guilds, self.url = guilds, None
         self.identifies = self.resumes = self.intents = 0
+        self.unavailable = set()
+        self.shards, self.idle_shards = 1, 0
+        """Every server is on the first shard. The others are idle, once they have connected."""
         self._socket, self._events = None, []
 
     async def serve(self, request):
@@ -27,20 +30,15 @@ class Gateway:
     async def _receive(self, socket, op, d):
         if op == 1:
             await socket.send_json({"op": 11})
+        elif op == 2 and d["shard"][0]:
+            await socket.send_json({"op": 0, "t": "READY", "s": 1, "d": self._ready(d, ())})
+            self.idle_shards += 1
         elif op == 2:
             self._socket, self._events, self.intents = socket, [], d["intents"]
-            ready = {
-                "v": 10,
-                "user": payloads.user(payloads.BOT),
-                "guilds": [{"id": str(each), "unavailable": True} for each in self.guilds],
-                "session_id": f"session{self.identifies}",
-                "resume_gateway_url": self.url,
-                "shard": d.get("shard", [0, 1]),
-                "application": {"id": str(payloads.APPLICATION), "flags": 0},
-            }
-            await self.dispatch("READY", ready)
+            await self.dispatch("READY", self._ready(d, self.guilds))
             for guild, channels in list(self.guilds.items()):
-                await self.dispatch("GUILD_CREATE", payloads.guild(guild, channels))
+                if guild not in self.unavailable:
+                    await self.dispatch("GUILD_CREATE", payloads.guild(guild, channels))
             self.identifies += 1
         elif op == 6:
             for frame in self._events[d["seq"] :]:
@@ -48,6 +46,17 @@ class Gateway:
             self._socket = socket
             await self.dispatch("RESUMED", {})
             self.resumes += 1
+
+    def _ready(self, identify, guilds):
+        return {
+            "v": 10,
+            "user": payloads.user(payloads.BOT),
+            "guilds": [{"id": str(each), "unavailable": True} for each in guilds],
+            "session_id": f"session{self.identifies}",
+            "resume_gateway_url": self.url,
+            "shard": identify["shard"],
+            "application": {"id": str(payloads.APPLICATION), "flags": 0},
+        }
 
     async def dispatch(self, event, data):
         """With nobody connected, it waits for a resume."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tests.wire import limits, payloads
-from tests.wire.channels import PRIVATE_THREAD, PUBLIC_THREAD, Channel
+from tests.wire.channels import PRIVATE_THREAD, Channel
 from tests.wire.gateway import Gateway
 from tests.wire.payloads import APPLICATION, EPHEMERAL
 
@@ -55,12 +55,32 @@ class People:
         return channel.id
 
     def new_thread(self, parent, private=False, **settings):
-        kind = PRIVATE_THREAD if private else PUBLIC_THREAD
+        kind = PRIVATE_THREAD if private else self.channels[parent].thread_kind
         return self.new_channel(self.guild_of[parent], kind=kind, parent=parent, **settings)
 
     async def show_server(self, channel):
         """Tell a running bot of that channel's server, as it now stands."""
         guild = self.guild_of[channel]
+        await self.gateway.dispatch("GUILD_CREATE", payloads.guild(guild, self.guilds[guild]))
+
+    async def remove_bot(self, guild):
+        """Requests there are refused from now on."""
+        del self.guilds[guild]
+        await self.gateway.dispatch("GUILD_DELETE", {"id": str(guild)})
+
+    async def add_bot(self, guild):
+        self.guilds[guild] = [each for each in self.channels.values() if each.guild == guild]
+        joined = payloads.guild(guild, self.guilds[guild])
+        del joined["unavailable"]  # Which is how a join differs from the end of an outage.
+        await self.gateway.dispatch("GUILD_CREATE", joined)
+
+    async def begin_outage(self, guild):
+        """A new session lists the server, but does not describe it."""
+        self.gateway.unavailable.add(guild)
+        await self.gateway.dispatch("GUILD_DELETE", {"id": str(guild), "unavailable": True})
+
+    async def end_outage(self, guild):
+        self.gateway.unavailable.remove(guild)
         await self.gateway.dispatch("GUILD_CREATE", payloads.guild(guild, self.guilds[guild]))
 
     def slash(self, user, channel, command, /, **options):

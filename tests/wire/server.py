@@ -30,6 +30,8 @@ class Discord(People):
         super().__init__()
         self.requests, self.faults, self.violations = [], [], []
         self.buckets = []
+        self.replies = {}
+        """By public message: the channel and id of the one that Discord shows it to answer."""
         self.logins_left = 1000
         self._nonces = {}
         routes = {
@@ -53,6 +55,14 @@ class Discord(People):
 
     def saying(self, channel, words):
         return [each for each in self.public(channel) if words in text(each)]
+
+    def orphans(self):
+        """The messages that Discord heads “Original message was deleted”."""
+        return [
+            text(self.messages[channel][id])
+            for id, (channel, answered) in self.replies.items()
+            if id in self.messages[channel] and answered not in self.messages[channel]
+        ]
 
     def fail(self, request, status, code=0, times=float("inf"), done=False, **more):
         self.faults.append(Fault(request, Rejected(status, code, **more), times, done))
@@ -104,7 +114,10 @@ class Discord(People):
 
     def _place(self, channel):
         """A direct channel has no permissions, and is never archived."""
-        return self.channels.get(int(channel)) or Channel(int(channel), guild=0)
+        place = self.channels.get(int(channel)) or Channel(int(channel), guild=0)
+        if place.guild and place.guild not in self.guilds:
+            raise Rejected(403, 50001)
+        return place
 
     async def _channel(self, method, channel, body, **_):
         place = self._place(channel)
@@ -116,13 +129,15 @@ class Discord(People):
 
     async def _start_thread(self, parent, body, **_):
         self._place(parent).admit("create_public_threads")
+        if body["type"] != self._place(parent).thread_kind:
+            raise Rejected(400, 50024)
         return self.channels[self.new_thread(int(parent), name=body["name"])].payload()
 
     async def _about(self, what, **_):
         if what == "gateway/bot":
             limit = {"total": 1000, "remaining": self.logins_left, "reset_after": 3_600_000}
-            limit["max_concurrency"] = 1
-            return {"url": self.gateway.url, "shards": 1, "session_start_limit": limit}
+            limit["max_concurrency"], shards = 1, self.gateway.shards
+            return {"url": self.gateway.url, "shards": shards, "session_start_limit": limit}
         return payloads.user(BOT) if what == "users/@me" else payloads.application()
 
     async def _commands(self, method, body, **_):
@@ -139,6 +154,9 @@ class Discord(People):
             about = {"id": str(cause.id), "type": 2, "user": payloads.user(1)}
             if cause.original:
                 about["original_response_message_id"] = cause.original["id"]
+            answered = cause.original or cause.payload.get("message")
+            if answered and not (message["flags"] | answered["flags"]) & EPHEMERAL:
+                self.replies[int(message["id"])] = channel, int(answered["id"])
             message["interaction_metadata"] = about | {"authorizing_integration_owners": {}}
             cause.messages.append(message)
         self.messages[channel][int(message["id"])] = message

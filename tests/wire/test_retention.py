@@ -5,7 +5,6 @@ import time
 import pytest
 
 from tests.storage.contents import every_value, query
-from tests.wire import payloads
 from tests.wire.server import text, until
 from tests.wire.table import Table
 
@@ -30,18 +29,6 @@ def let_days_pass(host, days):
     query(host.database, "UPDATE erasures SET due = due - ?", days * DAY)
 
 
-async def remove(host, table):
-    del host.discord.guilds[table.guild]
-    await host.discord.gateway.dispatch("GUILD_DELETE", {"id": str(table.guild)})
-
-
-async def add(host, table):
-    host.discord.guilds[table.guild] = [host.discord.channels[table.channel]]
-    joined = payloads.guild(table.guild, host.discord.guilds[table.guild])
-    del joined["unavailable"]  # Which is how a join differs from the end of an outage.
-    await host.discord.gateway.dispatch("GUILD_CREATE", joined)
-
-
 def is_stored(host, table):
     return str(table.guild) in every_value(host.database)
 
@@ -49,15 +36,14 @@ def is_stored(host, table):
 async def test_a_removal_erases_after_30_days_but_not_an_outage_or_a_return(host):
     removed, out, back = await servers(host, 3)
     await removed.do(removed.ann, "character save")
-    outage = {"id": str(out.guild), "unavailable": True}
-    await host.discord.gateway.dispatch("GUILD_DELETE", outage)
-    await remove(host, removed)
-    await remove(host, back)
+    await host.discord.begin_outage(out.guild)
+    await host.discord.remove_bot(removed.guild)
+    await host.discord.remove_bot(back.guild)
     await until(lambda: scheduled(host).keys() == {removed.guild, back.guild})
     assert scheduled(host)[removed.guild] == pytest.approx(time.time() + 30 * DAY, abs=600)
 
     let_days_pass(host, 29)
-    await add(host, back)
+    await host.discord.add_bot(back.guild)
     await until(lambda: back.guild not in scheduled(host))
     assert removed.stored("Marra")
     let_days_pass(host, 1)
@@ -66,21 +52,15 @@ async def test_a_removal_erases_after_30_days_but_not_an_outage_or_a_return(host
     assert "Marra" in text(await back.do(back.ann, "wound", target="Marra", damage="1"))
 
 
-async def test_what_happened_while_the_bot_was_away_is_noticed(host, monkeypatch):
+async def test_what_happened_while_the_bot_was_away_is_noticed(host):
     removed, out, back, later = await servers(host, 4)
-    await remove(host, back)
+    await host.discord.remove_bot(back.guild)
     await until(lambda: scheduled(host))
     await host.stop()
     let_days_pass(host, 31)
     host.discord.guilds[back.guild] = [host.discord.channels[back.channel]]
     del host.discord.guilds[removed.guild]
-    dispatch = host.discord.gateway.dispatch
-
-    async def in_an_outage(event, data):
-        if (event, data.get("id")) != ("GUILD_CREATE", str(out.guild)):
-            await dispatch(event, data)
-
-    monkeypatch.setattr(host.discord.gateway, "dispatch", in_an_outage)
+    await host.discord.begin_outage(out.guild)
     await host.start()
     await until(lambda: scheduled(host).keys() == {removed.guild})
 

@@ -16,8 +16,8 @@ OPENING_DMS_TOO_FAST = 40003
 ALREADY_ANSWERED = 40060
 THREAD_ARCHIVED = 50083
 TOO_MANY_THREADS = 160006
-CLOSED_DMS = (50007, 50278)
-"""The user takes no direct messages, or shares no server with the bot."""
+CLOSED_DMS = (50007, 50278, 20026)
+"""The user takes no direct messages or shares no server with the bot, or Discord bars its DMs."""
 
 _CAUSES = {
     10003: "the channel has been deleted. The GM can use /encounter move from another one",
@@ -56,6 +56,11 @@ def is_hopeless(error: Exception) -> bool:
         and error.status in (400, 413)
         and error.code not in (*_CAUSES, ALREADY_ANSWERED, OPENING_DMS_TOO_FAST)
     )
+
+
+def is_closed_inbox(error: discord.HTTPException) -> bool:
+    """Whether a direct message was refused for whom it is to, and not for what it holds."""
+    return error.code in CLOSED_DMS or (is_refusal(error) and not is_hopeless(error))
 
 
 def cause_of(error: Exception) -> str:

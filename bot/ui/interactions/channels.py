@@ -167,7 +167,9 @@ async def new_thread(ctx: Context, start: Start) -> int:
     _require_rights(ctx.interaction.app_permissions, "in a new thread", *needed)
     try:
         name = clip(start.name.strip() or "Encounter", 100)
-        return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
+        kinds = discord.ChannelType
+        kind = kinds.news_thread if channel.is_news() else kinds.public_thread
+        return (await channel.create_thread(name=name, type=kind)).id
     except discord.RateLimited as error:
         wait = plural(math.ceil(error.retry_after / 60), "minute")
         why = f"Discord lets me make no more threads for {wait}"

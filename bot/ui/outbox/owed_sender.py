@@ -17,7 +17,7 @@ from bot.storage.outbox import Owed, Posted
 from bot.ui.discord_api.failures import FAILURES, is_refusal, is_too_fast
 from bot.ui.discord_api.message import Message, clear_choice
 from bot.ui.interactions.reply import Responder
-from bot.ui.messages import steps
+from bot.ui.messages import steps, whispers
 from bot.ui.outbox import composers
 from bot.ui.outbox.composers import OVER, PROMPTS, Outgoing, TableReader
 from bot.ui.outbox.transport import UNREACHED, Origin, Transport
@@ -55,6 +55,8 @@ class OwedSender:
                 if current is None:
                     return
                 item, self._caught_up[key] = current, None
+            if item.key.startswith((SCREEN, "secrets")) and not await self._sees_server(item):
+                return  # Who may read the screen is not known, so it stays owed.
             reader = TableReader(self.client, self.service, item.table)
             if item.key.startswith("card"):
                 await self._send_cards(reader, item, reply, outcome)
@@ -64,9 +66,32 @@ class OwedSender:
             if outgoing and old is None and item.key.startswith(PROMPTS):
                 self._ping_once(item, outgoing.message, reply)
             posted = await self._place(item, outgoing, old, reply) if outgoing else None
+            if posted == UNREACHED and item.key.startswith("whisper"):
+                await self._offer_in_channel(reader, item, reply)
             await self._sent([(item, posted if outgoing and outgoing.live else None)])
         if posted == UNREACHED and old is None and item.key.startswith("dm"):
             await self._show_unreached(item)
+
+    async def _sees_server(self, item: Owed) -> bool:
+        guild = self.client.get_guild(await self.service.database.read(outbox.server_of, item))
+        return guild is not None and not guild.unavailable
+
+    async def _offer_in_channel(
+        self, reader: TableReader, whisper: Owed, reply: Responder | None
+    ) -> None:
+        """Leave a GM whom no direct message reaches a button that shows the secret."""
+        number, gm = map(int, whisper.key.split(":")[1:])
+        audiences = await self.service.peek_entry(
+            whisper.table, number, lambda entry: [card.audience for card in entry.cards]
+        )
+        # Otherwise even the player who acted must not learn of it, so it is only in the GM's log.
+        if "gms" not in audiences:
+            return
+        offer = whispers.for_the_channel(whisper.table, number, gm)
+        await self._place(whisper, Outgoing(offer, (await reader.seats()).channel), None, None)
+        if reply and reply.answered:
+            with suppress(*FAILURES):
+                await reply.private(whispers.for_its_author(gm))
 
     async def _show_unreached(self, item: Owed) -> None:
         """Bring the waiting cards up to date, since they say who could not be reached."""
@@ -259,11 +284,11 @@ class OwedSender:
         if outgoing.channel is None and outgoing.user is None:
             self.in_doubt.discard(key)
             if old:
-                await self._retire(item.table, old, outgoing, reply)
+                await self._retire(item, old, outgoing, reply)
             return None
         if old and outgoing.channel not in (None, old.channel):
             with suppress(*FAILURES):
-                await self._retire(item.table, old, OVER, None)
+                await self._retire(item, old, OVER, None)
         elif old and await self._refresh(item.table, old, outgoing, reply):
             self.in_doubt.discard(key)
             return old
@@ -318,7 +343,7 @@ class OwedSender:
         return False
 
     async def _retire(
-        self, table: int, old: Posted, outgoing: Outgoing, reply: Responder | None
+        self, item: Owed, old: Posted, outgoing: Outgoing, reply: Responder | None
     ) -> None:
         """Make the final edit, or delete a message that has nothing left to say.
 
@@ -328,14 +353,14 @@ class OwedSender:
         self._shown.pop(old.message, None)
         try:
             if old.entry:
-                reader = TableReader(self.client, self.service, table)
+                reader = TableReader(self.client, self.service, item.table)
                 message = await composers.edited_cards(reader, old.entry, None)
                 await self.transport.edit(old, message, reply)
             elif outgoing is not OVER:
                 await self.transport.edit(old, outgoing.message, reply)
             # A picker that was just locked in shows the picks, and the way back to the channel.
             elif not (reply and reply.on_own_message and reply.pressed == old.message):
-                await self.transport.remove(old)
+                await self.transport.remove(old, item.key.startswith(PROMPTS))
         except discord.HTTPException as error:
             if not is_refusal(error):
                 raise

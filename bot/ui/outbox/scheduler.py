@@ -125,8 +125,9 @@ class OutboxScheduler:
         for item in owed:
             self._trouble[item.table] = ""
 
-    async def resume(self) -> None:
-        for table in dict.fromkeys(i.table for i in await self.service.database.read(outbox.owed)):
+    async def resume(self, guild: int | None = None) -> None:
+        """Send what is owed in one server, or in every server that the bot is still in."""
+        for table in await self.service.database.read(outbox.tables_owed, guild):
             self.catch_up(table)
 
     async def replace_deleted(self, messages: list[int]) -> None:

@@ -4,6 +4,9 @@ Requests made with a token do not count toward Discord's global limit, so a rece
 interaction in the channel is used while its token lasts. Discord labels messages sent with a
 command's token "So-and-so used /command", so that token is used only for its own command. A press's
 token is reused for later presses.
+
+Discord shows a message that is sent with a token as a reply: a first response to the pressed
+message, and a follow-up to the first response. So a message that has a reply is never deleted.
 """
 
 import time
@@ -20,11 +23,11 @@ from bot.core.state.people import FORGOTTEN
 from bot.locks import Locks
 from bot.storage.outbox import Posted
 from bot.ui.discord_api.failures import (
-    CLOSED_DMS,
     FAILURES,
     THREAD_ARCHIVED,
     TOO_MANY_OLD_EDITS,
     UNKNOWN_MESSAGE,
+    is_closed_inbox,
     is_refusal,
 )
 from bot.ui.discord_api.message import Message
@@ -36,12 +39,15 @@ TOKEN_SECONDS = 14 * 60
 CLOSED_DM_SECONDS = 10 * 60
 MESSAGES_SEARCHED = 100
 UNREACHED = Posted(0, None)
+ANSWERED = "-# Answered."
 
 
 @dataclass(frozen=True, slots=True)
 class _Token:
     webhook: discord.Webhook
     expires: float
+    response: int
+    """The message that its follow-ups reply to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +66,17 @@ class Transport:
         self._by_place: LRUCache[tuple[int, int], _Token] = LRUCache(4000)
         self._by_message: LRUCache[int, _Token] = LRUCache(4000)
         self._newest: LRUCache[int, int] = LRUCache(4000)
+        self._has_reply: LRUCache[int, bool] = LRUCache(20_000)
+        """By message. It lacks those that are deleted, and those of an earlier run."""
         self._closed: LRUCache[int, float] = LRUCache(2000)
         self._direct_locks: Locks[int] = Locks()
         self._private_channels: LRUCache[int, int] = LRUCache(4000)
 
     def _keep_token(self, reply: Responder, message: int | None) -> None:
-        token = _Token(reply.interaction.followup, time.monotonic() + TOKEN_SECONDS)
+        """`message` is its first response. None if that replaced the pressed message."""
+        response = message or reply.pressed or 0
+        self._has_reply.setdefault(response, message is None)
+        token = _Token(reply.interaction.followup, time.monotonic() + TOKEN_SECONDS, response)
         self._by_place[reply.interaction.channel_id or 0, _token_key(reply)] = token
         if message:
             self._by_message[message] = token
@@ -100,17 +111,21 @@ class Transport:
             place = self.client.get_partial_messageable(channel)
             sent = (await self._unarchiving(channel, lambda: place.send(**message.to_send()))).id
         self._newest[channel] = sent
+        self._has_reply.setdefault(sent, False)
         return Posted(channel, sent)
 
     async def _send_by_token(self, channel: int, message: Message, reply: Responder) -> int | None:
         if reply.fresh and reply.interaction.channel_id == channel:
+            if reply.pressed:
+                self._has_reply[reply.pressed] = True
             sent = await reply.public(message)
             self._keep_token(reply, sent)
             return sent
         place = channel, _token_key(reply)
         token = self._live(self._by_place.get(place))
-        if token is None:
+        if token is None or token.response not in self._has_reply:
             return None
+        self._has_reply[token.response] = True
         try:
             followup = await token.webhook.send(wait=True, **message.to_send())
         except FAILURES:
@@ -159,11 +174,8 @@ class Transport:
         pressed = reply and reply.fresh and reply.pressed == posted.message
         if reply and pressed and await self.replace_pressed(message, reply):
             return True
-        if token := self._live(self._by_message.get(posted.message)):
-            with suppress(*FAILURES):
-                await token.webhook.edit_message(posted.message, **message.to_edit())
-                return True
-            self._by_message.pop(posted.message, None)
+        if await self._edit_by_token(posted, message):
+            return True
         try:
             await self._edit_as_bot(posted, message)
         except (discord.HTTPException, discord.RateLimited) as error:
@@ -174,6 +186,15 @@ class Transport:
                 raise
             return False
         return True
+
+    async def _edit_by_token(self, posted: Posted, message: Message) -> bool:
+        assert posted.message
+        if token := self._live(self._by_message.get(posted.message)):
+            with suppress(*FAILURES):
+                await token.webhook.edit_message(posted.message, **message.to_edit())
+                return True
+            self._by_message.pop(posted.message, None)
+        return False
 
     async def _edit_as_bot(self, posted: Posted, message: Message) -> None:
         await self._unarchiving(
@@ -214,7 +235,7 @@ class Transport:
             self._private_channels[user] = channel
             return await self.send(channel, message, origin=origin)
         except discord.HTTPException as error:
-            if error.code not in CLOSED_DMS:
+            if not is_closed_inbox(error):
                 raise
             self._closed[user] = time.monotonic() + CLOSED_DM_SECONDS
             return UNREACHED
@@ -225,13 +246,22 @@ class Transport:
             message = self._partial(posted)
             await self._unarchiving(posted.channel, message.pin if pinned else message.unpin)
 
-    async def remove(self, posted: Posted) -> None:
+    async def remove(self, posted: Posted, is_prompt: bool = False) -> None:
+        """Delete a message, or empty it if it has a reply. An earlier run's prompt may have one."""
         assert posted.message
+        if self._has_reply.get(posted.message, is_prompt):
+            await self._empty(posted)
+            return
+        self._has_reply.pop(posted.message, None)
         if token := self._live(self._by_message.pop(posted.message, None)):
             with suppress(*FAILURES):
                 await token.webhook.delete_message(posted.message)
                 return
         await self._unarchiving(posted.channel, self._partial(posted).delete)
+
+    async def _empty(self, posted: Posted) -> None:
+        if not await self._edit_by_token(posted, Message(ANSWERED)):
+            await self._edit_as_bot(posted, Message(ANSWERED))
 
     async def delete(self, posted: Posted) -> None:
         """Like `remove`, but failures are ignored."""

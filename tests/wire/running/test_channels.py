@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.wire.channels import ANNOUNCEMENT
 from tests.wire.payloads import EPHEMERAL
 from tests.wire.people import Upload
 from tests.wire.server import text, until
@@ -121,3 +122,10 @@ async def test_a_hidden_channel_is_the_bots_lack_and_not_the_users(discord, tabl
     await discord.show_server(hidden.id)
     await table.do(table.gm, "gm screen", channel=hidden)
     await until(lambda: discord.saying(hidden.id, "Marra"))
+
+
+async def test_a_thread_is_started_in_an_announcement_channel(host, discord):
+    table = Table(host, discord.new_channel(kind=ANNOUNCEMENT))
+    await table.do(table.gm, "encounter start", thread=True)
+    (thread,) = threads_of(discord, table.channel)
+    await until(lambda: discord.offering(thread.id, "My view"))

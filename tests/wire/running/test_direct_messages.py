@@ -60,3 +60,19 @@ async def test_a_late_private_answer_waits_out_the_limit_too(host, discord):
     discord.fail(OPEN_DM, 400, 40003, times=1)
     await discord.deliver(roll)
     await until(lambda: "hushed" in text(*table.direct(table.ann)))
+
+
+@pytest.mark.parametrize("code", [50007, 20026, 50033])
+async def test_a_gm_whom_no_direct_message_reaches_reads_a_secret_in_the_channel(
+    discord, table, code
+):
+    discord.closed_inboxes[table.gm] = code
+    roll = table.slash(table.ann, "roll", expression="d20 sneak", visibility="me and the GM")
+    await discord.together(roll)
+    await table.settled()
+    assert "I can't DM" in text(roll.messages[-1]) and not table.saying("sneak")
+    (offer,) = table.offering("GM: read it")
+    assert str(table.gm) in offer["content"] and not table.direct(table.gm)
+    for user, reads in ((table.gm, True), (table.bob, False)):
+        (answer,) = await discord.together(discord.press(user, offer, "GM: read it"))
+        assert ("sneak" in text(answer)) == reads
