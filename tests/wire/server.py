@@ -43,7 +43,7 @@ class Discord(People):
             r"GET /channels/(\d+)/messages": self._history,
             r"POST /channels/(\d+)/messages": self._send,
             r"PATCH /channels/(\d+)/messages/(\d+)": self._edit,
-            r"DELETE /channels/(\d+)/messages/(\d+)": self.delete,
+            r"DELETE /channels/(\d+)/messages/(\d+)": self._delete_for_bot,
             r"(PUT|DELETE) /channels/(\d+)/messages/pins/(\d+)": self._pin,
             r"(GET|PATCH) /channels/(\d+)": self._channel,
             r"POST /channels/(\d+)/threads": self._start_thread,
@@ -215,7 +215,12 @@ class Discord(People):
         interaction = self._answered(token)
         if id not in {each["id"] for each in (interaction.original, *interaction.messages)}:
             raise Rejected(404, 10008)
-        await self.delete(interaction.channel, id)
+        await self._delete_for_bot(interaction.channel, id)
+
+    async def _delete_for_bot(self, channel, id, **_):
+        if (int(channel), int(id)) in self.replies.values():
+            self.violations.append(f"deleted though answered: {text(self._message(channel, id))}")
+        await self.delete(channel, id)
 
     async def _history(self, channel, **_):
         self._place(channel).admit("read_message_history")
