@@ -227,6 +227,11 @@ class Club:
         await self.database.close()
         self.database = await Database.open(self.path)
         await self.env.restart_bot(_bot(self.database, self.dice, self.clock))
+        # SimCord cuts short the library's wait for servers, in which it sends these events.
+        with self.env._bot_scope():
+            for guild in self.env.bot.guilds:
+                self.env.bot.dispatch("guild_available", guild)
+        await self.env.settle()
 
     async def let_pass(self, **time):
         """Move the clock on, as in `hours=3`, and have the bot check its timers once."""
