@@ -243,9 +243,9 @@ class Act(commands.GroupCog, group_name="act", group_description="Take your turn
         """Stand up, or pick up a dropped weapon or shield: 5 segments.
 
         Args:
-            what: Standing takes a save while a foe stands over you
+            what: You can't stand while a foe stands over you
             combatant: Default: yours, or whoever is up
-            rolled: Real dice, such as: save 15
+            rolled: Not needed, since nothing is rolled
         """
         await Context(interaction).play(Recover(who=role(combatant), what=what, rolled=rolled))
 

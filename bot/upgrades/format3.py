@@ -10,8 +10,13 @@ from typing import Any
 
 Json = dict[str, Any]
 
-ACCOUNTED_FOR: tuple[str, ...] = ()
+ACCOUNTED_FOR: tuple[str, ...] = ("rules.massive_min_size",)
 """The paths in the schema whose changes the functions below deal with."""
+
+
+def upgrade_setup(setup: Json) -> Json:
+    """An encounter keeps the rules that it began with, where the default has changed."""
+    return setup | {"rules": {"massive_min_size": "fine"} | setup.get("rules", {})}
 
 
 def upgrade_export(export: Json) -> Json:
@@ -20,5 +25,6 @@ def upgrade_export(export: Json) -> Json:
 
 UPGRADES: dict[str, Callable[[Json], Json]] = {
     "export": upgrade_export,
+    "setup": upgrade_setup,
 }
 """By the kind of value, as `walk2` names it."""

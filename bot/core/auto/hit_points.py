@@ -16,7 +16,7 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET
 from bot.core.systems.hit_points.acts import Recover, Wait
 from bot.core.systems.hit_points.attack import Attack
-from bot.core.systems.hit_points.strike import most_attackers
+from bot.core.systems.hit_points.strike import Strike, most_attackers
 from bot.core.turns.current import order_of
 
 MOST_ON_A_MAP = 25
@@ -25,7 +25,11 @@ MOST_ON_A_MAP = 25
 
 def choose(view: Outlook, up: list[Combatant]) -> Action | None:
     """For the first of those who are up, and any like it. None if there is nobody to fight."""
-    members = _alike(view, up)
+    action = _best_action(view, _alike(view, up))
+    return action.but(spares_sleepers=True) if isinstance(action, Strike) else action
+
+
+def _best_action(view: Outlook, members: list[Combatant]) -> Action | None:
     me, who = members[0], Role(ids=ids_of(members))
     units = targets.ranked(view, members)
     if not units:

@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 import data
 from bot.core.actions.base import Action
 from bot.core.dice import Dice
-from bot.core.effects.definitions import DEFINITIONS
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import stats_of
@@ -18,6 +17,7 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.people import Actor, Server
 from bot.core.state.prompts import Order
 from bot.core.state.table import Job, Table
+from bot.core.systems.hit_points.targets import would_wake
 from bot.core.views.queries import Hurt
 from bot.core.views.table import how_hurt
 from bot.core.words import fold
@@ -27,7 +27,6 @@ _NATURES = [
     for row in data.load("natures")["nature"]
     for name in row["names"]
 ]
-_ENDED_BY_HURT = frozenset(name for name, each in DEFINITIONS.items() if each.ends_when == "hurt")
 
 
 class Survey:
@@ -99,8 +98,7 @@ class Outlook(Fight):
 
     def lets_sleep(self, foe: Combatant) -> bool:
         """A blow would wake it, and other foes are still fighting."""
-        asleep = any(each.name in _ENDED_BY_HURT for each in foe.effects)
-        return asleep and foe.team != self.me.team and self._some_foe_can_act
+        return would_wake(foe) and foe.team != self.me.team and self._some_foe_can_act
 
     @cached_property
     def _some_foe_can_act(self) -> bool:

@@ -165,6 +165,13 @@ class Stats:
         return Stats(self.who.but(hp=self.max_hp), Setup(base=self.base, rules=self.rules)).out
 
     @property
+    def hp_in_all(self) -> int:
+        """Those that it has left, with a behemoth's pools in reserve."""
+        hp, giant = self.who.hp, self.who.behemoth
+        reserve = self.max_hp * giant.spare_pools if giant else 0
+        return (self.max_hp if hp is None else hp) + reserve
+
+    @property
     def unseen(self) -> bool:
         return any(name in c.INVISIBLE for name in self.conditions)
 

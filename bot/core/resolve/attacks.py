@@ -85,7 +85,8 @@ def damage_formula(attacker: Stats, blow: Blow) -> DamageFormula | None:
 
 def land(fight: Fight, hit: Hit) -> None:
     """Deal a hit's damage, and let on-hit rules react."""
-    fight.propose(hit)
+    if fight.propose(hit).intercepted:
+        return
     harmless = False
     if hit.damage is not None:
         damage = Damage(hit.target.who.id, hit.damage, WEAPON, hit)
@@ -120,7 +121,8 @@ class Attempt:
 
     def _parried_by(self, target: Stats) -> None:
         if self.fight.propose(b.Parry(self.blow, self.attacker, target)).forceful:
-            self.fight.emit(b.Deflected(self.blow, self.attacker, target, self.roll_damage() or 0))
+            damage = self.roll_damage() or 0
+            self.fight.emit(b.Deflected(self.blow, self.attacker, target, damage, self.extra))
 
     def _against(self, target: Stats) -> Verdict:
         fight, blow = self.fight, self.blow
@@ -135,9 +137,11 @@ class Attempt:
             boost = fight.propose(b.DamageBoost(blow, self.attacker, target, attack))
         damage = None if verdict == "miss" else self.roll_damage(boost)
         if verdict == "deflected":
-            fight.emit(b.Deflected(blow, self.attacker, target, damage or 0))
+            fight.emit(b.Deflected(blow, self.attacker, target, damage or 0, self.extra))
         elif verdict == "hit":
-            land(fight, Hit(blow, self.attacker, target, attack, self.single, damage, self.extra))
+            hit = Hit(blow, self.attacker, target, attack, self.single, damage, self.extra)
+            land(fight, hit)
+            verdict = "miss" if hit.intercepted else verdict
         return verdict
 
     def roll_damage(self, boost: b.DamageBoost | None = None) -> int | None:

@@ -207,6 +207,8 @@ class Hit(Intent):
     """The target cannot soften it by giving way."""
     moved: bool = False
     """A rule has moved or felled the target, so no other does."""
+    intercepted: bool = False
+    """Someone else has taken it, so it does nothing to its target."""
 
 
 # Events, in the order that they come
@@ -290,6 +292,8 @@ class Deflected(Event):
     attacker: Stats
     target: Stats
     damage: int
+    extra: Mapping[DamageType, int]
+    """As in `Hit`."""
 
 
 class Struck(Event):

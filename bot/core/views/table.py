@@ -119,7 +119,7 @@ _HURT_WORDS = {
 def how_hurt(stats: Stats) -> Hurt:
     who, giant = stats.who, stats.who.behemoth
     whole = stats.max_hp * (giant.pools if giant else 1)
-    hp = (who.hp or 0) + stats.max_hp * (giant.spare_pools if giant else 0)
+    hp = stats.hp_in_all
     if hp >= whole:
         level = Hurt.HURT if who.wounds else Hurt.UNHURT
     elif hp * 2 > whole:

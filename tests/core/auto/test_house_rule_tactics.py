@@ -6,6 +6,7 @@ from bot.core.actions.roles import role
 from bot.core.auto.manoeuvres import best_manoeuvre
 from bot.core.auto.orders import SetOrders
 from bot.core.engine.loop import Loop
+from bot.core.resolve.blows import BlowBegan
 from bot.core.rulesets.behemoths.events import LocationHit
 from bot.core.state.people import Server
 from bot.core.systems.exalted.events import BrawlAttackBegan
@@ -25,8 +26,8 @@ def played(arena, rounds=30):
 
 
 def against_grond(damage, wheel=True, **sheet):
-    """Its limb threshold is 8, and its weak spot is covered."""
-    arena = Arena(wheel=wheel)
+    """Its limb threshold is 8, and its weak spot is covered. It pins nobody to the ground."""
+    arena = Arena(wheel=wheel, not_just_damage=False)
     arena.add("Kit", ANN, **{"attack": 12, "weapons": f"sword damage {damage}, sling"} | sheet)
     return create(arena, weak_spots="mid chest", damage="1")
 
@@ -127,6 +128,16 @@ def test_it_wakes_no_sleeper_while_another_foe_stands(spells):
     action = chosen(arena)
     assert set(action.aimed_at()) <= {arena["Orc 3"].id}
     assert getattr(action, "ability", "") != "fireball"
+
+
+def test_a_blow_at_a_foe_who_has_since_fallen_asleep_goes_to_another():
+    arena = facing()
+    arena.add("Ogre")
+    assert chosen(arena).aimed_at() == (arena["Orc"].id,)
+    arena.condition("Orc", "asleep")
+    events = Loop(arena.table, Server(), seeded(1), rounds=1).play_on()
+    blows = [e for e in events if isinstance(e, BlowBegan) and e.attacker.name == "Kit"]
+    assert blows and {blow.targets[0].name for blow in blows} == {"Ogre"}
 
 
 def test_it_strikes_a_sleeper_when_no_other_foe_is_left():

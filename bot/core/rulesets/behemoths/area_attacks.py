@@ -107,7 +107,7 @@ def _save_or_be_hit(
 
     def suffer(victim: Stats, damage: int, failed: bool) -> None:
         assert attempt
-        hit_by(Hit(blow, attempt.attacker, victim, None, single=False, damage=damage))
+        hit_by(Hit(blow, attempt.attacker, victim, None, False, damage, attempt.extra))
 
     if attempt:
         save_or_suffer(fight, caught, save_for, lambda: attempt.roll_damage() or 0, suffer)

@@ -16,6 +16,7 @@ from bot.core.resolve.damage import (
 )
 from bot.core.resolve.forced_moves import Immovable
 from bot.core.rules.checks import Modifier, modifiers
+from bot.core.rules.weapons import UNARMED
 from bot.core.rulesets.behemoths import arithmetic, locations
 from bot.core.rulesets.behemoths import events as e
 from bot.core.rulesets.behemoths.limbs import limb_threshold, require_an_arm, wound_limb
@@ -27,12 +28,12 @@ from bot.core.rulesets.behemoths.switches import (
 )
 from bot.core.state.behemoth import Behemoth, Location
 from bot.core.state.combatant import Combatant
-from bot.core.systems.hit_points.abilities.events import CasterLevel
+from bot.core.systems.hit_points.abilities.events import AbilityAimed, AbilityEnded, CasterLevel
 from bot.core.views.queries import time_left
 
 
 class PlacesStruck(dict[int, Location | None]):
-    """By behemoth, the limb that the blow under way has hit, or None if it reached no place."""
+    """By behemoth, the limb that a blow or touch has just hit, or None if it reached no place."""
 
 
 @RULES.modifies(WoundThreshold, "always")
@@ -109,10 +110,11 @@ def reduce_damage(fight: Fight, damage: Damage) -> None:
     if damage.hit:
         _strike_location(fight, damage, damage.hit, body, body.behemoth)
     elif body.id in struck and damage.type not in (COLLISION, IMPACT, FALL, EXACT):
-        # What rides on a blow, such as fire or poison, lands where the blow did.
+        # A touch's damage, or the fire or poison that rides on a blow, lands on the same place.
         damage.absorbed = True
         if limb := struck[body.id]:
             wound_limb(fight, body.id, limb, damage.amount)
+        damage.amount = 0
     elif fight.rules[FIFTH_FOR_ALL] and damage.type != EXACT:
         _cut_to_a_fifth(fight, damage, damage.amount)
     elif damage.type in (COLLISION, IMPACT):
@@ -150,6 +152,28 @@ def _strike_location(
     elif not full:
         damage.amount = arithmetic.fifth(dealt)
     fight.emit(e.LocationHit(place, dealt, damage.amount, full))
+
+
+@RULES.after(AbilityAimed)
+def place_a_touch(fight: Fight, event: AbilityAimed) -> None:
+    """A touch gets no higher than a fist would."""
+    struck, ability = fight.notes(PlacesStruck), event.ability
+    struck.clear()
+    if not (ability.is_touch or ability.attack in ("melee", "touch")):
+        return
+    for giant in (who for who in event.targets if who.behemoth and who.id != event.user.id):
+        try:
+            place = locations.aim_at(fight.stats(event.user.id), UNARMED, giant, "")
+        except Refusal:
+            struck[giant.id] = None
+            continue
+        if locations.takes_wounds(place, giant.sheet.size):
+            struck[giant.id] = place
+
+
+@RULES.after(AbilityEnded)
+def end_touch(fight: Fight, event: AbilityEnded) -> None:
+    fight.notes(PlacesStruck).clear()
 
 
 @RULES.after(BlowResolved)

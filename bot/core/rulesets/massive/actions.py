@@ -9,7 +9,7 @@ from bot.core.resolve.approach import Targets
 from bot.core.resolve.blows import Blow
 from bot.core.rules.sizes import Size
 from bot.core.rulesets.massive.arithmetic import SIZE_GAP
-from bot.core.rulesets.massive.switches import RULES
+from bot.core.rulesets.massive.switches import MIN_SIZE, RULES
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET
 from bot.core.systems.hit_points.attack import SingleBlow
@@ -36,6 +36,8 @@ class Massive(SingleBlow):
             raise Refusal(f"{target.name} has no shield in hand. Its bonus is in the Shield form.")
         if members[0].stand_in and "size" not in self.who.numbers:
             size: Size = target.sheet.size.grown(SIZE_GAP)
+            if size.above(fight.rules[MIN_SIZE]) < 0:
+                size = fight.rules[MIN_SIZE]
             action = action.but(who=action.who.but(numbers=action.who.numbers | {"size": size}))
         return action
 

@@ -30,7 +30,7 @@ def unmet(
     *,
     melee: bool = True,
     kinetic: bool = True,
-    smallest: Size = Size.FINE,
+    smallest: Size = Size.LARGE,
 ) -> list[Requirement]:
     """Why a blow is not massive. Empty if it is."""
     met: dict[Requirement, bool] = {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.dice import Roll
 from bot.core.fight.hooks import Event
+from bot.core.fight.questions import Prompt
 from bot.core.fight.stats import Stats
 from bot.core.resolve.blows import Blow
 from bot.core.rulesets.massive.arithmetic import Requirement, ShieldTest, Stagger
@@ -19,6 +20,16 @@ class MassiveTested(Event):
     damage: int
     unmet: Sequence[Requirement]
     """Empty if the blow is massive."""
+
+
+class WhetherToTakeTheBlow(Prompt):
+    attacker: Combatant
+    ally: Combatant
+
+
+class Intercepted(Event):
+    master: Combatant
+    ally: Combatant
 
 
 class ShieldBattered(Event):

@@ -1,5 +1,7 @@
 """What a massive blow does to a shield, and to whoever it hits."""
 
+from collections.abc import Mapping
+
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
@@ -7,9 +9,11 @@ from bot.core.resolve.blows import Blow, Deflected, Hit, Miss, Parry, Struck
 from bot.core.resolve.damage import IMPACT, Damage, deal
 from bot.core.resolve.forced_moves import force_move, force_off_ledge, is_immovable, strike_objects
 from bot.core.rules.checks import total
+from bot.core.rules.damage_types import PHYSICAL, DamageType
 from bot.core.rulesets.massive import arithmetic
 from bot.core.rulesets.massive import events as e
 from bot.core.rulesets.massive.arithmetic import THRESHOLD, Requirement
+from bot.core.rulesets.massive.interceptions import interceptor
 from bot.core.rulesets.massive.switches import MIN_SIZE, RULES
 from bot.core.space.trajectory import Bystander, Ledge, Trajectory, plot, travel
 from bot.core.state.grid import COMPASS, FEET
@@ -25,6 +29,11 @@ def unmet(blow: Blow, attacker: Stats, target: Stats, damage: int) -> list[Requi
         kinetic=not (weapon.energy or weapon.spell),
         smallest=attacker.rules[MIN_SIZE],
     )
+
+
+def _force(damage: int | None, extra: Mapping[DamageType, int]) -> int:
+    """The kinetic part of a blow's damage."""
+    return (damage or 0) - sum(amount for kind, amount in extra.items() if kind not in PHYSICAL)
 
 
 def _is_massive(fight: Fight, blow: Blow, attacker: Stats, target: Stats, damage: int) -> bool:
@@ -52,7 +61,8 @@ def strike_the_guard(fight: Fight, parry: Parry) -> None:
 @RULES.after(Deflected)
 def take_the_force(fight: Fight, event: Deflected) -> None:
     """On the shield, or on Strength where a guard stopped the blow without one."""
-    blow, attacker, target, damage = event.blow, event.attacker, event.target, event.damage
+    blow, attacker, target = event.blow, event.attacker, event.target
+    damage = _force(event.damage, event.extra)
     if not _is_massive(fight, blow, attacker, target, damage):
         return
     if target.shield or blow.given:
@@ -75,7 +85,12 @@ def _batter_shield(fight: Fight, target: Stats, damage: int) -> None:
 
 @RULES.before(Hit)
 def weigh_the_hit(fight: Fight, hit: Hit) -> None:
-    hit.overwhelming = _is_massive(fight, hit.blow, hit.attacker, hit.target, hit.damage or 0)
+    force = _force(hit.damage, hit.extra)
+    hit.overwhelming = _is_massive(fight, hit.blow, hit.attacker, hit.target, force)
+    if hit.overwhelming and (master := interceptor(fight, hit)):
+        hit.intercepted = True
+        fight.emit(e.Intercepted(master.who, hit.target.who))
+        _batter_shield(fight, master, force)
 
 
 def strength_now(target: Stats) -> int:
@@ -86,7 +101,8 @@ def strength_now(target: Stats) -> int:
 def stagger(fight: Fight, event: Struck) -> None:
     hit = event.hit
     if hit.overwhelming and not fight.stats(hit.target.who.id).out:
-        hit.moved = _stagger(fight, hit.blow, hit.attacker, hit.target, hit.damage or 0)
+        force = _force(hit.damage, hit.extra)
+        hit.moved = _stagger(fight, hit.blow, hit.attacker, hit.target, force)
 
 
 def _stagger(fight: Fight, blow: Blow, attacker: Stats, target: Stats, damage: int) -> bool:
@@ -95,7 +111,8 @@ def _stagger(fight: Fight, blow: Blow, attacker: Stats, target: Stats, damage: i
     if is_immovable(attacker, target, intended=False):
         fight.emit(e.Unmoved())
         return True
-    hand, skill = fight.dice.of(who.id), target.sheet.acrobatics
+    nimble = target.can_act and not target.prevented("walk")
+    hand, skill = fight.dice.of(who.id), target.sheet.acrobatics if nimble else None
     result = arithmetic.stagger(
         hand, damage, strength_now(target), skill, fight.game.percent_skills
     )

@@ -17,5 +17,5 @@ RULES = RuleSet(
     },
 )
 MIN_SIZE = RULES.switch(
-    "massive_min_size", Size.FINE, "The smallest size that can be massive", Size
+    "massive_min_size", Size.LARGE, "The smallest size that can be massive", Size
 )

@@ -6,7 +6,7 @@ from bot.core.effects import conditions as c
 from bot.core.fight.stats import Stats
 from bot.core.narrate import rolls
 from bot.core.narrate.movement import falls, mark_impact, not_reached
-from bot.core.narrate.writer import CardWriter, secret, tells
+from bot.core.narrate.writer import CardWriter, Wording, asks, secret, tells
 from bot.core.rulesets.massive import events as e
 from bot.core.rulesets.massive.arithmetic import THRESHOLD, TUMBLE_DC, Requirement
 from bot.core.rulesets.massive.switches import MIN_SIZE
@@ -135,3 +135,16 @@ def _thrown_back(card: CardWriter, event: e.ThrownBack) -> None:
         card.leaves(who, c.PRONE, "lands prone")
     else:
         card.befalls(who, "lands upright")
+
+
+@asks(e.WhetherToTakeTheBlow)
+def _whether_to_take_the_blow(prompt: e.WhetherToTakeTheBlow) -> Wording:
+    blow = f"a massive blow from {prompt.attacker.name} is about to hit {prompt.ally.name}"
+    labels = {"intercept": "Take it on my shield", "pass": "Pass"}
+    return Wording(f"{blow}. If you are beside them, you can take it on your shield.", labels)
+
+
+@tells(e.Intercepted)
+def _intercepted(card: CardWriter, event: e.Intercepted) -> None:
+    card.cite("shields")
+    card.say(f"{event.master.name} takes the blow that was meant for {event.ally.name}.")

@@ -29,7 +29,13 @@ from bot.core.state.sheet import most_attacks
 from bot.core.systems.hit_points import events as e
 from bot.core.systems.hit_points import permissions
 from bot.core.systems.hit_points.obstacles import Obstacles
-from bot.core.systems.hit_points.targets import can_be_struck, choose_foe, foes_of, still_standing
+from bot.core.systems.hit_points.targets import (
+    can_be_struck,
+    choose_foe,
+    foes_of,
+    still_standing,
+    without_sleepers,
+)
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.order import Movement
 from bot.core.words import fold, listed
@@ -84,6 +90,8 @@ class Strike(TurnAction):
     direction: str = ""
     obstacles: Obstacles = Obstacles()
     waypoints: tuple[Waypoint, ...] = ()
+    spares_sleepers: bool = False
+    """It goes to another foe, or to nobody, if its target is asleep when it lands."""
     finishing: bool = False
     """Set by `check`: the target was down already, so nobody is asked for another."""
 
@@ -307,6 +315,8 @@ class Strike(TurnAction):
         targets = [ids for role in self.targets if (ids := role.cast(fight, "Target"))]
         if self.finishing or not fight.job.landing:
             return targets
+        if self.spares_sleepers:
+            targets = [*without_sleepers(fight, members[0], targets)]
         if standing := [ids for ids in targets if can_be_struck(fight, ids)]:
             return standing
         fight.emit(e.TargetGone(members))
@@ -320,6 +330,8 @@ class Strike(TurnAction):
                 )
             )
         ]
+        if self.spares_sleepers:
+            foes = [*without_sleepers(fight, members[0], foes)]
         chosen = choose_foe(fight, members[0], foes)
         if chosen:
             fight.emit(e.Retargeted([*map(fight.get, chosen)]))

@@ -3,6 +3,7 @@
 from itertools import count
 
 from bot.core.actions.roles import Role, ids_of
+from bot.core.effects.definitions import DEFINITIONS, NOTE
 from bot.core.errors import Refusal
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
@@ -17,6 +18,21 @@ def can_be_struck(fight: Fight, ids: tuple[int, ...]) -> bool:
     if len(ids) == 1:
         return not opening_stats(fight, ids[0]).beaten
     return not all(fight.stats(who).beaten for who in ids)
+
+
+def would_wake(who: Combatant) -> bool:
+    """A blow would end its sleep, or whatever else keeps it from acting until it is hurt."""
+    return any(DEFINITIONS.get(each.name, NOTE).ends_when == "hurt" for each in who.effects)
+
+
+def without_sleepers(fight: Fight, attacker: Combatant, targets: Targets) -> Targets:
+    """They are left in if no other foe can act."""
+    awake = [tuple(who for who in ids if not would_wake(fight.get(who))) for ids in targets]
+    if awake == list(targets):
+        return targets
+    if any(fight.stats(who).can_act for ids in foes_of(fight, attacker) for who in ids):
+        return [ids for ids in awake if ids]
+    return targets
 
 
 def foes_of(fight: Fight, attacker: Combatant) -> list[tuple[int, ...]]:

@@ -82,3 +82,32 @@ def test_no_other_attack_lands_within_a_round_of_a_slam(order):
         # With nobody else up, the wheel turns on until it has landed.
         landed.append(strike(arena, how).one(WoundUp).lands)
     assert landed[1] - landed[0] in (10, 11)
+
+
+@pytest.mark.parametrize("touch", [{"attack": "touch"}, {"range": 5}])
+@pytest.mark.parametrize(("rounds_climbed", "lost"), [(0, 0), (4, 9)])
+def test_a_touch_spell_costs_hit_points_only_if_it_reaches_the_body(touch, rounds_climbed, lost):
+    arena = lair(size="Colossal")
+    arena.do(Edit(name="Kit", numbers={"abilities": [Ability(name="shock", damage="9", **touch)]}))
+    climb(arena, rounds_climbed)
+    happened = arena.do(UseAbility(who=KIT, ability="shock", targets=GROND))
+    assert arena["Grond"].hp == 100 - lost and happened.has(LimbHit) == (not lost)
+
+
+@pytest.mark.parametrize("uses", [None, 3])
+def test_a_breath_comes_once_a_round(uses):
+    arena = lair(abilities=[BREATH.but(uses=uses)])
+    arena.start("1 2")
+    arena.do(Wait(who=KIT, segments=1000))
+    assert strike(arena, "breath").one(WoundUp).lands == arena.now
+    with pytest.raises(Refusal, match="recharging"):
+        strike(arena, "breath")
+    arena.do(Wait(who=GROND, segments=10))
+    strike(arena, "breath")
+
+
+def test_a_breath_of_its_hit_points_counts_every_pool():
+    arena = lair(max_hp=20, abilities=[BREATH.but(damage="hp")])
+    arena.attack("Kit", "Grond", "attack 19", location="torso", weapon="sling", damage="25")
+    strike(arena, "breath")
+    assert arena["Kit"].hp == 100 - (3 * 20 - 5)

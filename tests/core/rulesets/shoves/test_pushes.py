@@ -345,12 +345,13 @@ def test_an_offer_lapses_with_the_next_blow_and_on_the_wheel_with_next():
     assert (arena.offered, arena.up) == ([], ["Ann"])
 
 
-def test_a_foe_who_is_stood_over_needs_a_save_to_rise():
+def test_a_foe_who_is_stood_over_stays_down():
     arena = floored()
     arena.choose("stand")
-    arena.do(Recover(who=role("Orc"), what="stand", rolled="save 10"))
-    assert "prone" in arena.conditions("Orc")
-    arena.do(Recover(who=role("Orc"), what="stand", rolled="save 11"))
+    with pytest.raises(Refusal, match="stood over"):
+        arena.do(Recover(who=role("Orc"), what="stand"))
+    arena.do(Walk(feet=5), ANN)
+    arena.do(Recover(who=role("Orc"), what="stand"))
     assert arena.conditions("Orc") == set()
 
 

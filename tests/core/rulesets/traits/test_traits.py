@@ -74,11 +74,11 @@ def test_a_spell_of_21(traits, kind, taken):
     assert burn(against(traits), 21, kind).one(Damaged).damage.amount == taken
 
 
-def test_two_types_are_one_blow_for_wounds_and_the_massive_test():
+def test_two_types_are_one_blow_for_wounds_but_only_the_kinetic_one_can_be_massive():
     arena = Arena()
     arena.add("Giant", size="huge", weapons="club 1d20 plus 15 fire", attack=0)
     arena.add("Kit", ac=10, constitution=19, traits="resist fire 1")
-    assert arena.attack("Giant", "Kit", "attack 15, damage 15").has(Staggered)
+    assert not arena.attack("Giant", "Kit", "attack 15, damage 15").has(Staggered)
     assert (arena["Kit"].hp, arena["Kit"].wounds) == (71, 1)
 
 

@@ -32,7 +32,7 @@ def caster_level(user: Stats, ability: Ability) -> int:
 def scaled(user: Stats, ability: Ability, text: str) -> str:
     """One of the ability's amounts as a plain number or dice."""
     if text == OWN_HP:
-        return str(max(0, user.max_hp if user.who.hp is None else user.who.hp))
+        return str(max(0, user.hp_in_all))
     return at_level(text, caster_level(user, ability), user.casting_modifier)
 
 

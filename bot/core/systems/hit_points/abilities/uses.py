@@ -67,10 +67,11 @@ def spend(fight: Fight, who: int, ability: Ability, slot: int | None = None) -> 
         fight.emit(
             SlotSpent(fight.get(who), ability, level, slots.slots_left(fight.get(who))[level])
         )
-    if ability.uses is None and ability.recharge is None:
+    breath = ability.kind == "breath" and not ability.on_hit and fight.table.has_turn_order
+    if ability.uses is None and ability.recharge is None and not breath:
         return
     rolls: list[Roll] = []
-    rounds = 0
+    rounds = 1 if breath else 0
     if ability.recharge and fight.table.has_turn_order:
         if needs := recharge_roll(ability.recharge):
             # One d6 for each round to come, rolled now so that nothing is rolled between turns.
