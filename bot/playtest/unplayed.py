@@ -1,8 +1,8 @@
 """What a playtest has to leave out, since there is no GM to rule on it."""
 
+from bot.core.base_game import BaseGame, game_of
 from bot.core.effects.definitions import known_name
 from bot.core.effects.stacking import combine
-from bot.core.rules.checks import Base
 from bot.core.state.abilities import Ability
 from bot.core.state.table import Table
 
@@ -13,15 +13,15 @@ def unplayed(table: Table) -> list[str]:
         f"{who.unit or who.name}'s {ability.name}"
         for who in table.combatants.values()
         for ability in who.sheet.abilities
-        if ability.needs_ruling or _leaves_only_a_note(ability, table.setup.base)
+        if ability.needs_ruling or _leaves_only_a_note(ability, game_of(table.setup.base))
     )
     return list(dict.fromkeys(names))
 
 
-def _leaves_only_a_note(ability: Ability, base: Base) -> bool:
+def _leaves_only_a_note(ability: Ability, game: BaseGame) -> bool:
     """Its effect changes no roll and prevents nothing, as `charmed` does."""
     effect = ability.effect
     if effect is None or effect.has_figures:
         return False
-    known = combine((known_name(effect.name) or effect.name,), base)
+    known = combine((known_name(effect.name) or effect.name,), game)
     return not (known.sources or known.prevented)
