@@ -166,6 +166,18 @@ def test_a_knock_back_is_aimed_at_where_its_mark_now_stands():
     assert until_it_lands(arena).one(AimLost).at == 50
 
 
+def test_a_cleave_is_lost_if_its_foes_have_moved_apart():
+    arena = Arena(not_just_damage=False)
+    for name in ("Kit", "Orc", "Ogre"):
+        arena.add(name, ANN if name == "Kit" else None)
+    arena.on_map(Kit="B2", Orc="C2", Ogre="C3")
+    arena.start("1 2 10")
+    arena.attack("Kit", "Orc, Ogre", cleave=True)
+    arena.do(Place(who=role("Ogre"), to="A2"))
+    landed = until_it_lands(arena)
+    assert losses(landed) and not landed.has(BlowBegan)
+
+
 # Height
 
 

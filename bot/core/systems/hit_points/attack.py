@@ -6,7 +6,7 @@ from typing import Self
 from bot.core.actions.base import Action, AnywhereAction
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
-from bot.core.resolve.approach import Targets
+from bot.core.resolve.approach import Targets, can_strike
 from bot.core.resolve.blows import Blow
 from bot.core.rules.checks import modifiers
 from bot.core.space import positions
@@ -78,6 +78,12 @@ class Attack(Strike):
             raise Refusal("A cleave needs two different foes.")
         if len(foes) == 2 and not positions.within(fight, foes[0], foes[1], FEET):
             raise Refusal(f"{foes[0].name} and {foes[1].name} must be adjacent for a cleave.")
+
+    def lapse(self, fight: Fight, who: Combatant) -> str:
+        foes = self.foes(fight) if self.cleave else []
+        standing = len(foes) == 2 and not any(fight.stats(foe.id).out for foe in foes)
+        parted = standing and not can_strike(fight, foes[0], foes[1], FEET)
+        return super().lapse(fight, who) or ("facing foes who have moved apart" if parted else "")
 
     def manner(self, arms: str) -> str:
         return "cleave" if self.cleave else super().manner(arms)
