@@ -1,15 +1,15 @@
 """Effects in words: what one does, made from its data, and its events."""
 
-from bot.core.base_game import GAMES, game_of
+from bot.core.base_game import game_of
 from bot.core.effects import conditions as c
 from bot.core.effects.definitions import DEFINITIONS, NOTE, Activity, Bonuses, Selector
 from bot.core.effects.stacking import PERCENT_OF, source
 from bot.core.narrate.conditions import gained
 from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, secret, shared_secret, tells
-from bot.core.resolve.advantage import MISS_CHANCE, HelplessHit, UnseenRolled
 from bot.core.resolve.each_round import RoundEffectBegan, RoundEffectEnded
 from bot.core.resolve.effects import EffectApplied, EffectRolled, NoRoomForEffect
+from bot.core.resolve.helpless_and_unseen import MISS_CHANCE, HelplessHit, UnseenRolled
 from bot.core.rules.checks import Base
 from bot.core.state.cards import Part
 from bot.core.state.combatant import Combatant
@@ -97,7 +97,12 @@ def describe(name: str, base: Base, effect: Effect | None = None) -> str:
     known = game.conditions.get(name, NOTE)
     bonuses = source(name, game, effect.bonuses if effect else None).bonuses
     parts = _figures(bonuses, effect)
-    parts += [_PREVENTED[each] for each in known.prevents]
+    # Where advantage is what makes the helpless easier to hit, it is said once.
+    prevents = (each for each in known.prevents if each != "defend" or not known.advantage)
+    parts += [_PREVENTED[each] for each in prevents]
+    edges = {"advantage on": known.advantage, "disadvantage on": known.disadvantage}
+    edges["fails"] = known.fails
+    parts += [f"{words} {listed(rolls)}" for words, rolls in edges.items() if rolls]
     return "; ".join(filter(None, [*parts, _ENDINGS[known.ends_when], known.note]))
 
 
@@ -108,15 +113,6 @@ def _describe_in_exalted(name: str) -> str:
     if "act" in known.prevents:
         parts += ["cannot act or defend", _ENDINGS[known.ends_when]]
     return "; ".join(filter(None, parts)) or _IN_EXALTED.get(name, ONLY_A_NOTE)
-
-
-def describe_on_each_base(name: str) -> str:
-    titles: dict[str, list[str]] = {}
-    for base, game in GAMES.items():
-        titles.setdefault(describe(name, base), []).append(game.title)
-    if len(titles) == 1:
-        return next(iter(titles))
-    return ". ".join(f"{listed(games)}: {text}" for text, games in titles.items())
 
 
 def time_left(rounds: int, base: Base) -> str:

@@ -7,6 +7,7 @@ from bot.core.dice.cup import ENTERED_MARK
 from bot.core.narrate.writer import CardWriter, secret
 from bot.core.resolve.d20_tests import NO_ROLL
 from bot.core.rules.checks import Check, Modifiers, modifiers, total
+from bot.core.rules.traits import TraitKind
 from bot.core.state.cards import Part
 from bot.core.state.combatant import Combatant
 from bot.core.words import listed, plural, signed
@@ -32,15 +33,16 @@ def summed(terms: Modifiers) -> str:
     return sums if rest else number(value)
 
 
-def edge_text(check: Check) -> str:
-    """`, with advantage (prone target): 17`. Its causes are things that the table can see."""
-    advantage, disadvantage = map(listed, check.edge)
-    if advantage and disadvantage:
-        return f", as advantage ({advantage}) and disadvantage ({disadvantage}) cancel"
-    if advantage or disadvantage:
-        name = "advantage" if advantage else "disadvantage"
-        return f", with {name} ({advantage or disadvantage}): {check.natural}"
-    return ""
+def edge_text(check: Check, names_traits: bool = True) -> str:
+    """`, with advantage (prone target): 17`. A trait may be a secret, and no other cause is."""
+    sides = []
+    for name, causes in zip(("advantage", "disadvantage"), check.edge, strict=True):
+        named = listed(each for each in causes if names_traits or not isinstance(each, TraitKind))
+        if causes:
+            sides.append(f"{name} ({named})" if named else name)
+    if len(sides) == 2:
+        return f", as {listed(sides)} cancel"
+    return f", with {sides[0]}: {check.natural}" if sides else ""
 
 
 def rolled(who: Combatant, check: Check) -> tuple[Part, ...]:
@@ -48,7 +50,8 @@ def rolled(who: Combatant, check: Check) -> tuple[Part, ...]:
     sums = f"{added(check.modifiers)} = {number(check.total)}" if check.modifiers else ""
     if check.roll is NO_ROLL:
         return (f"no roll ({check.fails})",)
-    return check.roll.text + edge_text(check), secret(who, sums, HIDDEN_BONUS)
+    edge = edge_text(check)
+    return check.roll.text, secret(who, edge + sums, edge_text(check, False) + HIDDEN_BONUS)
 
 
 def against(

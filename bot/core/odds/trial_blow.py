@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from bot.core.actions.roles import Role
 from bot.core.base_game import DEFAULT_BASE
 from bot.core.dice import Dice
+from bot.core.effects.definitions import COOLDOWNS
 from bot.core.errors import Refusal
 from bot.core.fight.hooks import HIT_POINT_BASES, Event
 from bot.core.fight.stats import Stats
@@ -15,8 +16,9 @@ from bot.core.odds.trial_fight import TrialFight
 from bot.core.odds.visible_table import AT_RANDOM, HIDDEN_NOTE, VisibleTable
 from bot.core.resolve import approach
 from bot.core.resolve import attacks as pipeline
-from bot.core.resolve.attack_rolls import attack_modifiers
+from bot.core.resolve.attack_rolls import attack_modifiers, attack_test
 from bot.core.resolve.blows import Blow, BlowResolved
+from bot.core.resolve.d20_tests import weigh_test
 from bot.core.rules.checks import total
 from bot.core.state import names
 from bot.core.state.combatant import Combatant
@@ -155,8 +157,8 @@ class TrialBlow:
             for wanted in (True, False)
         )
         text = "; ".join(filter(None, (typed, defaults and f"by default {defaults}")))
-        if stats.conditions:
-            text += f"; is {', '.join(stats.conditions)}"
+        if conditions := [name for name in stats.conditions if name not in COOLDOWNS]:
+            text += f"; is {', '.join(conditions)}"
         return (f"Assumed for {who.name}" if self.is_guessed(stats) else who.name), text
 
     def footnotes(self) -> list[Line]:
@@ -173,7 +175,12 @@ class TrialBlow:
 
     def attack_fact(self) -> Fact:
         to_hit = total(attack_modifiers(self.attacker, self.target, self.blow))
-        return "attack", "attack", f"{signed(to_hit)} in all"
+        test = attack_test(self.blow, self.attacker, self.target)
+        edge = weigh_test(self.fight(Dice(lambda sides: 1)), test)
+        kept = (
+            "" if edge.dice == 1 else " with advantage" if edge.advantage else " with disadvantage"
+        )
+        return "attack", "attack", f"{signed(to_hit)} in all{kept}"
 
 
 def set_up(known: VisibleTable, table: Table, action: Strike) -> TrialBlow:

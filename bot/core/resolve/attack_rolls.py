@@ -6,9 +6,9 @@ from bot.core.fight.arms import printed_bonus
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
 from bot.core.resolve import blows as b
-from bot.core.resolve.advantage import hits_helpless, misses_unseen
 from bot.core.resolve.blows import Blow, Verdict
 from bot.core.resolve.d20_tests import D20Test, roll_d20
+from bot.core.resolve.helpless_and_unseen import hits_helpless, misses_unseen
 from bot.core.rules.checks import Check, Modifiers, modifiers, total
 from bot.core.space import positions
 from bot.core.state.combatant import Combatant

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.core.dice import Roll
 from bot.core.effects.definitions import NOTE
+from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Intent
 from bot.core.fight.stats import Stats
@@ -51,15 +52,23 @@ class D20Test(Intent):
                 self.fails = name
 
 
-def roll_d20(fight: Fight, test: D20Test, shared: list[Roll] | None = None) -> Check:
-    """Tests that are given the same `shared` list use the same dice, as one sweep's targets do."""
+def weigh_test(fight: Fight, test: D20Test) -> Edge:
+    """Let conditions and hooks have their say. Returns the causes that they give."""
     test.weigh_conditions(fight)
     fight.propose(test)
+    return Edge(tuple(test.advantage), tuple(test.disadvantage))
+
+
+def roll_d20(fight: Fight, test: D20Test, shared: list[Roll] | None = None) -> Check:
+    """Tests that are given the same `shared` list use the same dice, as one sweep's targets do."""
+    edge = weigh_test(fight, test)
     if test.fails:
         return Check(NO_ROLL, test.modifiers, test.needs, fails=test.fails)
-    edge = Edge(tuple(test.advantage), tuple(test.disadvantage))
     dice = [] if shared is None else shared
     while len(dice) < edge.dice:
+        if dice and dice[0].entered and test.kind == "save":
+            occasion = f"second {len(fight.dice.thrown)}:"
+            questions.ask_for_dice(fight, test.label, [test.roller.who], occasion)
         dice.append(fight.dice.roll(test.label, "d20", test.roller.who.id))
     roll = dice[0] if edge.dice == 1 else _one_of_two(dice[0], dice[1], edge)
     decisive = test.kind in test.roller.game.decisive_tests

@@ -265,3 +265,11 @@ def test_getting_up_takes_half_a_move():
     arena.start("initiative 20 1")
     arena.do(Recover(who=role("Kit"), what="stand"))
     assert (arena.up, arena["Kit"].feet_moved) == (["Kit"], 15)
+
+
+def test_a_shove_is_resisted_with_strength():
+    arena = duel(
+        {"strength": 16, "level": 5}, rules={"not_just_damage": True}, level=5, strength=18
+    )
+    check = arena.attack("Kit", "Orc", "attack 8").one(Saved).check
+    assert (check.modifiers[0], check.target) == ((3, "Strength"), 8 + 3 + 4)

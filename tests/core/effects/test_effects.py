@@ -5,10 +5,10 @@ import pytest
 from bot.core.actions.roles import role
 from bot.core.effects.definitions import CONDITIONS, WORDS
 from bot.core.errors import Refusal
-from bot.core.resolve.advantage import HelplessHit
 from bot.core.resolve.blows import AttackRolled, BlowResolved, DamageRolled
 from bot.core.resolve.each_round import RoundEffectBegan
 from bot.core.resolve.effects import EffectApplied
+from bot.core.resolve.helpless_and_unseen import HelplessHit
 from bot.core.rules.checks import SaveKind, total
 from bot.core.rulesets.wounds.actions import Wound
 from bot.core.state.effects import read_each_round

@@ -11,12 +11,15 @@ def _critical_hit(card: CardWriter, event: CriticalHit) -> None:
     card.cite("fifth-criticals")
     why = f"{event.target.name} is {event.helpless}, so " if event.helpless else ""
     card.detail("Critical", f"{why}the damage dice are rolled twice")
-    card.blow.kinds.append("critical")
+    if card.blow:
+        card.blow.kinds.append("a critical")
+    else:
+        card.say("It is a critical.")
 
 
 @tells(HitDiceSpent)
 def _hit_dice_spent(card: CardWriter, event: HitDiceSpent) -> None:
     card.cite("fifth-rests")
-    card.befalls(event.who, f"spends {plural(len(event.rolls), 'Hit Die', 'Hit Dice')}")
+    card.say(f"{event.who.name} spends {plural(len(event.rolls), 'Hit Die', 'Hit Dice')}.")
     dice = ", ".join(roll.text for roll in event.rolls)
     card.detail("Hit Dice", secret(event.who, f"{event.who.name}: {dice}, with {event.left} left"))

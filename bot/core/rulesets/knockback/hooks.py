@@ -9,12 +9,12 @@ from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.reruns import opening_stats, pinned_stats
 from bot.core.fight.stats import Stats
-from bot.core.resolve.advantage import misses_unseen
 from bot.core.resolve.attack_rolls import AttackTest, attack_test
 from bot.core.resolve.blows import Blow, DamageFormula, Struck
 from bot.core.resolve.d20_tests import roll_check, roll_d20
 from bot.core.resolve.damage import COLLISION, Damage, deal
 from bot.core.resolve.forced_moves import force_move, is_immovable, strike_objects
+from bot.core.resolve.helpless_and_unseen import misses_unseen
 from bot.core.resolve.saves import Save, roll_save
 from bot.core.rules.checks import Check, Modifiers, SaveKind, modifiers, total
 from bot.core.rules.sizes import Size

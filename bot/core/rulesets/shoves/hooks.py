@@ -41,7 +41,7 @@ def lessen_damage(formula: DamageFormula) -> None:
 def save_against(who: Stats, foe: Stats, extra: Modifiers = ()) -> Save:
     """The save against being pushed, felled or kept down."""
     agile = who.rules[SHOVE_SAVE] == "breath"
-    kind = SaveKind.BREATH if agile else SaveKind.PARALYSIS
+    kind = SaveKind.DEXTERITY if agile else SaveKind.STRENGTH
     if who.rules[BRUTALITY]:
         extra += arithmetic.bulk_bonus(who.sheet.size)
     return save_of(who, kind, foe.strength_dc, foe, extra)

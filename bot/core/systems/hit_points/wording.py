@@ -170,6 +170,9 @@ def _surprised(card: CardWriter, event: surprise.Surprised) -> None:
     if not event.members:
         card.say("Nobody gains by surprise.")
         return
+    if not event.lose_round:
+        card.opening(event.members, "is surprised", "is slow to start")
+        return
     card.opening(event.members, "is surprised for a round")
     for who in event.members:
         card.experience(who).conditions.add(c.SURPRISED)
