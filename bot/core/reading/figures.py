@@ -9,6 +9,7 @@ from typing import Any
 from bot.core.base_game import game_of
 from bot.core.bases.fifth.figures import proficiency_at
 from bot.core.errors import Refusal
+from bot.core.reading.hit_dice import OldHitDice, read_hit_dice
 from bot.core.reading.labels import FIFTH, OLD, SHADOWDARK, TABLE
 from bot.core.rules.checks import Base, SaveKind, d20_modifier, flip_ac
 from bot.core.state.sheet import SCORES
@@ -125,47 +126,37 @@ class Figures:
     def hit_dice(self, text: str) -> str:
         if self.family != OLD:
             return self._modern_hit_dice(text)
-        text = re.sub(r"^1-([2-8]) ?(?:hp|hit points)", r"1d\1 hp", text)
-        several = re.match(r"(\d\d?(?:\+\d)?)((?: ?(?:to|or|[-/]) ?\d\d?(?:\+\d)?)+)\b", text)
-        if several and not re.fullmatch(r"1/[248]|\d+ ?- ?1", several[0]):
-            self.warnings.append(f"Its Hit Dice are {several[0]}. I took {several[1]}.")
-            rest = re.sub(
-                r"^ ?\((\d+)(?: ?(?:/|to|or|-) ?\d+)+ ?hp\)", r" (\1hp)", text[several.end() :]
-            )
-            return f"{several[0]} {self.hit_dice(several[1] + rest)}"
-        if rolled := re.match(r"(\d\d?) ?\+ ?(1-\d|1d\d)\b(?: ?(?:hp|hit points))?", text):
-            self.warnings.append(f"Its Hit Dice are {rolled[0]}. I took the average.")
-            text = f"{rolled[1]}+{(int(rolled[2][-1]) + 1) // 2}{text[rolled.end() :]}"
-        found = _need(
-            rf"(?:(?P<part>½|¼|1/[248]|0?[.,]25|0?[.,]5)|(?P<points>\d{{1,3}}) ?(?:hp|hit points?)"
-            rf"|(?P<dice>{_N})(?:d(?P<sides>\d{{1,3}}))?(?P<plus> ?\+ ?{_N}| ?- ?1\b|(?<=d\d)-\d)?"
-            rf"(?P<only_hp> ?hp| hit points)?(?! ?(?:[-/+]|to) ?\d))\**",
-            text,
-            "Hit Dice, such as 2, 3+1 or 1/2",
-        )
-        dice, plus = int(found["dice"] or 0), int((found["plus"] or "0").replace(" ", ""))
-        hp = dice * (int(found["sides"] or 8) + 1) // 2 + plus
-        if found["part"] or found["points"]:
-            hp = int(found["points"] or (2 if found["part"][-2:] in ("½", "/2", ".5", ",5") else 1))
-        level = 0 if found["only_hp"] and found["sides"] and not plus else dice
-        self._set("level", level, f"{level}, from Hit Dice {found[0].rstrip('*')}")
-        self._set("max_hp", max(1, hp), f"{max(1, hp)}, the average for its Hit Dice")
+        dice = read_hit_dice(text)
+        if dice.taken:
+            self.warnings.append(f"Its Hit Dice are {dice.printed}. I took {dice.taken}.")
+        self._set("level", dice.level, f"{dice.level}, from Hit Dice {dice.printed}")
+        self._set("max_hp", max(1, dice.hp), f"{max(1, dice.hp)}, the average for its Hit Dice")
+        self._attack_by_hit_dice(dice)
+        rest = self._bracket_after_hit_dice(dice)
+        return f"{dice.printed} {rest}" if dice.several else rest
+
+    def _attack_by_hit_dice(self, dice: OldHitDice) -> None:
         if self.basic_fantasy:
-            self._set("attack", level, f"{signed(level)}, its Hit Dice, as in Basic Fantasy")
+            bonus, how = dice.level, "its Hit Dice, as in Basic Fantasy"
         elif self.swords_and_wizardry:
-            bonus = min(level, 15)
-            self._set("attack", bonus, f"{signed(bonus)}, by Hit Dice as in Swords & Wizardry")
+            bonus, how = min(dice.level, 15), "by Hit Dice as in Swords & Wizardry"
         elif game_of(self.base).stat_blocks == OLD:
-            bonus = bisect_left(_BEST_HIT_DICE, level + (plus > 0))
-            self._set("attack", bonus, f"{signed(bonus)}, by Hit Dice as in B/X")
-        rest = text[found.end() :]
-        if points := re.match(rf" ?\((?:({_N}) ?hp|hp ({_N}))\)", rest, re.I):
+            counted = dice.level + 1 if dice.has_plus else dice.level
+            bonus, how = bisect_left(_BEST_HIT_DICE, counted), "by Hit Dice as in B/X"
+        else:
+            return
+        self._set("attack", bonus, f"{signed(bonus)}, {how}")
+
+    def _bracket_after_hit_dice(self, dice: OldHitDice) -> str:
+        """`(9hp)` or `(hp 9)`; `(27/31/36hp)`, of which the first is taken; or a bonus, `(+2)`."""
+        text, others = dice.rest, r"(?: ?(?:/|to|or|-) ?\d+)*" if dice.several else ""
+        if points := re.match(rf" ?\((?:({_N}){others} ?hp|hp ({_N}))\)", text, re.I):
             self.hit_points(points[1] or points[2])
-            return rest[points.end() :]
-        if printed := re.match(r" ?\((\+\d{1,2})\)", rest):
+            return text[points.end() :]
+        if printed := re.match(r" ?\((\+\d{1,2})\)", text):
             self.attack_bonus(printed[1])
-            return rest[printed.end() :]
-        return rest
+            return text[printed.end() :]
+        return text
 
     def _modern_hit_dice(self, text: str) -> str:
         """`9d8+9 (49 hp)`, `2d8 plus 3d10+6 (31 hp)` or `8 HD; 8d10+24`."""
