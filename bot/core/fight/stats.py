@@ -1,5 +1,6 @@
 """A combatant's numbers as they stand: the sheet, its defaults, and what effects do to it."""
 
+import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
@@ -51,18 +52,25 @@ class InForce:
     """What has been worked out under one setup."""
 
     def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self.base, self.game, self.rules = setup.base, game_of(setup.base), setup.rules
         self.hooks = hooks_for(setup.base, setup.rules)
         self.stats: dict[int, Stats] = {}
         """By combatant, the latest that were asked for."""
 
 
+class _Latest(threading.local):
+    in_force: InForce | None = None
+
+
+_latest = _Latest()
+
+
 def in_force(setup: Setup) -> InForce:
-    try:
-        found: InForce = setup.worked_out  # type: ignore[attr-defined]
-    except AttributeError:
-        found = InForce(setup)
-        object.__setattr__(setup, "worked_out", found)
+    """A thread works on one table at a time, so it keeps only the latest."""
+    found = _latest.in_force
+    if found is None or found.setup is not setup:
+        found = _latest.in_force = InForce(setup)
     return found
 
 
@@ -96,7 +104,7 @@ class Stats:
     ) -> None:
         rules, sheet = in_force(setup), who.sheet
         self.base, self.rules, self._hooks = rules.base, rules.rules, rules.hooks
-        self.game = rules.game
+        self.game, self._setup = rules.game, setup
         self.who, self.sheet, self.max_hp = who, sheet, max_hp_of(sheet)
         self.conditions = self._conditions() if conditions is None else conditions
         self.effects = combine(self.conditions, self.game)
@@ -121,6 +129,7 @@ class Stats:
         copy.base, copy.rules, copy._hooks = self.base, self.rules, self._hooks
         copy.who, copy.sheet, copy.max_hp = who, self.sheet, self.max_hp
         copy.conditions, copy.effects, copy.figures = self.conditions, self.effects, self.figures
+        copy._setup = self._setup
         copy.game, copy.out, copy.can_act = self.game, self.out, self.can_act
         return copy
 
@@ -162,7 +171,7 @@ class Stats:
             return self.out
         if self.who.regeneration_stopped or c.DEAD in self.conditions:
             return True
-        return Stats(self.who.but(hp=self.max_hp), Setup(base=self.base, rules=self.rules)).out
+        return Stats(self.who.but(hp=self.max_hp), self._setup).out
 
     @property
     def hp_in_all(self) -> int:

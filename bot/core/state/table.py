@@ -66,8 +66,6 @@ class Seats(Frozen):
 
 
 class Setup(Frozen):
-    __slots__ = ("worked_out",)  # For `fight.stats.in_force`. It is never stored or copied.
-
     name: str = ""
     base: Base = Base.CLASSIC
     rules: HouseRules = HouseRules()
