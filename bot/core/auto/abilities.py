@@ -53,9 +53,20 @@ def choose(view: Outlook, units: list[Unit]) -> Action | None:
     # A bonus action goes first, since an action would end the turn.
     for bonus in (True, False):
         some = [each for each in ready if each.bonus_action is bonus]
-        if some and (use := view.first_allowed(_aid(view, some)) or _best_harm(view, some, units)):
+        if some and (use := _best_use(view, some, units)):
             return use
     return None
+
+
+def _best_use(view: Outlook, ready: list[Ability], units: list[Unit]) -> Action | None:
+    if cure := view.first_allowed(_cures(view, ready)):
+        return cure
+    buff = view.first_allowed(_buffs(view, ready))
+    if buff is None:
+        return _best_harm(view, ready, units)
+    # On a map an area can't wait, since allies will soon be in it.
+    areas = [each for each in ready if each.area and view.me.square]
+    return (_best_harm(view, areas, units) if areas else None) or buff
 
 
 def _use(view: Outlook, ability: Ability, targets: list[Combatant]) -> UseAbility:
@@ -98,10 +109,13 @@ def patients(view: Outlook, ability: Ability) -> list[Combatant]:
     return sorted(_unclaimed(view, ability, needy), key=need, reverse=True)
 
 
-def _aid(view: Outlook, ready: list[Ability]) -> Iterator[Action]:
+def _cures(view: Outlook, ready: list[Ability]) -> Iterator[Action]:
     for ability in ready:
         if near := _in_range(view, ability, patients(view, ability)):
             yield _use(view, ability, near[: _most(view, ability)])
+
+
+def _buffs(view: Outlook, ready: list[Ability]) -> Iterator[Action]:
     buffs = [each for each in ready if each.aim in ("self", "allies") and _helps(view, each)]
     for ability in buffs if buffs and _is_early(view) else ():
         assert ability.effect

@@ -24,6 +24,9 @@ class Retreat(TurnAction):
     def hindrance(self, fight: Fight, who: Combatant) -> str:
         return super().hindrance(fight, who) or cannot_walk(fight, who)
 
+    def lapse(self, fight: Fight, who: Combatant) -> str:
+        return super().lapse(fight, who) if is_spent(who) else "healed"
+
     def speed(self, fight: Fight, members: Sequence[Combatant]) -> int:
         return initiative.OTHER
 

@@ -6,6 +6,7 @@ from bot.core.actions.roles import role
 from bot.core.auto.manoeuvres import best_manoeuvre
 from bot.core.auto.orders import SetOrders
 from bot.core.engine.loop import Loop
+from bot.core.resolve.aftermath import ActionLost
 from bot.core.resolve.blows import BlowBegan
 from bot.core.rulesets.behemoths.events import LocationHit
 from bot.core.state.people import Server
@@ -164,6 +165,22 @@ def test_a_hero_withdraws_at_0_hit_points(hp, fled, wheel):
     arena.do(Initiative())
     arena.do(SetOrders(do="auto", name="Kit, Orc"))
     assert ("fled" in arena.conditions("Kit")) == fled
+
+
+def test_a_hero_who_is_healed_while_withdrawing_stays():
+    arena = facing()
+    change(arena, "Kit", hp=0)
+    assert chosen(arena).kind == "retreat"
+    change(arena, "Kit", hp=50)
+    loop = Loop(arena.table, Server(), seeded(1), rounds=1)
+    assert any(isinstance(event, ActionLost) for event in loop.play_on())
+    assert not loop.table.combatants[arena["Kit"].id].effect("fled")
+
+
+def test_on_a_map_an_area_comes_before_help_while_it_is_clear_of_allies():
+    arena = facing("haste", "fireball", orcs=2)
+    arena.on_map(Kit="A1", Pip="A2", **{"Orc 1": "K11", "Orc 2": "K12"})
+    assert chosen(arena).ability == "fireball"
 
 
 def test_the_trackers_words_change_no_choice(monkeypatch):

@@ -35,10 +35,6 @@ class ShoveResisted(Saved):
     pass
 
 
-class Struggled(Saved):
-    """The save to get up from under a foe."""
-
-
 class Brutalised(Event):
     pass
 

@@ -22,7 +22,7 @@ from bot.core.space.trajectory import Ledge, plot
 from bot.core.state.combatant import Combatant
 from bot.core.state.effects import EffectSpec
 from bot.core.state.grid import FEET
-from bot.core.systems.hit_points.events import GroundOffered, StandingUp
+from bot.core.systems.hit_points.events import GroundOffered
 
 
 @RULES.modifies(AttackBonus, "always")
@@ -39,7 +39,7 @@ def lessen_damage(formula: DamageFormula) -> None:
 
 
 def save_against(who: Stats, foe: Stats, extra: Modifiers = ()) -> Save:
-    """The save against being pushed, felled or kept down."""
+    """The save against being pushed or felled."""
     agile = who.rules[SHOVE_SAVE] == "breath"
     kind = SaveKind.DEXTERITY if agile else SaveKind.STRENGTH
     if who.rules[BRUTALITY]:
@@ -182,14 +182,6 @@ def give_ground(fight: Fight, damage: Damage) -> None:
 
 
 # Standing over a foe
-
-
-@RULES.before(StandingUp, "always")
-def struggle_up(fight: Fight, rising: StandingUp) -> None:
-    held = rising.who.effect(e.STOOD_OVER)
-    if held and held.source and not rising.fails:
-        save = save_against(fight.stats(rising.who.id), fight.stats(held.source))
-        rising.fails = not roll_save(fight, save, e.Struggled).passed
 
 
 def _step_off(fight: Fight, who: int) -> None:

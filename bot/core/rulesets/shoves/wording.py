@@ -59,14 +59,6 @@ def _resisted(card: CardWriter, event: e.ShoveResisted) -> None:
         card.befalls(event.save.who, f"saves against being knocked {began.trigger.kind}")
 
 
-@tells(e.Struggled)
-def _struggled(card: CardWriter, event: e.Struggled) -> None:
-    card.cite("free-strikes")
-    save_line(card, f"{event.save.who.name} struggles", event)
-    if not event.check.passed:
-        card.befalls(event.save.who, "fails to throw off the foe who stands above")
-
-
 @tells(e.Brutalised)
 def _brutalised(card: CardWriter, event: e.Brutalised) -> None:
     card.cite("brutality")

@@ -6,6 +6,7 @@ from bot.core.fight.stats import HealthState, Stats
 from bot.core.resolve.damage import Damaged, WoundThreshold, wounds_from
 from bot.core.resolve.healing import Healed, Healing
 from bot.core.rules.checks import Modifiers, total
+from bot.core.rules.traits import is_immune
 from bot.core.rulesets.wounds import arithmetic
 from bot.core.rulesets.wounds import events as e
 from bot.core.rulesets.wounds.switches import ARMOR_DELAYS_DEATH, HARSH_STATES, RULES
@@ -37,7 +38,7 @@ def give_threshold(query: WoundThreshold) -> None:
 def weaken(state: HealthState) -> None:
     stats = state.stats
     if not state.settled:
-        state.conditions = arithmetic.state(
+        names = arithmetic.state(
             state.hp,
             stats.max_hp,
             stats.who.wounds,
@@ -46,6 +47,8 @@ def weaken(state: HealthState) -> None:
             minion=stats.minion,
             harsh=stats.rules[HARSH_STATES],
         )
+        traits = stats.sheet.traits
+        state.conditions = tuple(name for name in names if not (traits and is_immune(traits, name)))
 
 
 @RULES.after(Damaged)

@@ -109,7 +109,7 @@ class Walk(TurnAction):
 
 
 class Recover(TurnAction):
-    """Stand up, wriggle out from under a foe, or pick up what was dropped."""
+    """Stand up, or pick up what was dropped."""
 
     kind = "recover"
     repeatable = False
@@ -155,7 +155,7 @@ class Recover(TurnAction):
         fight.emit(e.TriedToStand(members, risen))
 
     def _rises(self, fight: Fight, who: Combatant) -> bool:
-        if fight.propose(e.StandingUp(who, bool(fight.stats(who.id).prevented("stand")))).fails:
+        if fight.stats(who.id).prevented("stand"):
             return False
         fight.lift(who.id, c.PRONE)
         if who.square:

@@ -111,11 +111,6 @@ class AttackFailed(Event):
     why: Literal["stopped", "out of reach"]
 
 
-class StandingUp(Intent):
-    who: Combatant
-    fails: bool
-
-
 class SavesCalled(Event):
     caught: Members
 
