@@ -6,4 +6,5 @@ from tests.flaming.hooks import Burned
 
 @tells(Burned)
 def _burned(card: CardWriter, event: Burned) -> None:
-    card.line("Flames", f"{event.roll.text} = {event.roll.total} fire")
+    card.cause = "the flames"
+    card.detail("Flames", f"{event.roll.text} = {event.roll.total} fire")

@@ -1,6 +1,6 @@
 """Runs one action, and then plays on until someone has to be asked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from bot.core import work
 from bot.core.actions.answers import PromptAction
@@ -40,11 +40,13 @@ from bot.core.systems.exalted.actions.turn import BrawlTurn
 from bot.core.systems.hit_points.acts import Abort
 from bot.core.systems.hit_points.timing import Next
 from bot.core.systems.hit_points.turn import TurnAction
-from bot.core.views.cards import EVERYONE, see_card
+from bot.core.views.cards import EVERYONE, see_card, vital_length
 from bot.core.views.halts import is_halted
 from bot.core.views.queries import round_number, time_name
 
 ROUNDS_IN_A_RUN = 10
+MOST_TO_TELL = 3200
+"""The characters of falls and of changes to players after which orders stop, to fit one message."""
 BUDGET = 450_000
 """The work of one action and all that it sets off. Past it, the table waits for **Go on**."""
 BUDGET_FOR_ORDERS = BUDGET * 2 // 3
@@ -141,8 +143,8 @@ class _Run(Loop):
         super().__init__(table, server, draw, ROUNDS_IN_A_RUN)
         self.before, self.fixed, self.discreet = table, fixed, discreet
         self.cards: list[Card] = []
-        self.declared: dict[int, Order] = {}
-        """What people have declared, by the places of their cards."""
+        self.cards_before: dict[int, int] = {}
+        self.vital_length = 0
         self.rolls: list[Thrown] = []
         self.owed: list[str] = []
         self.cast: set[int] = set()
@@ -160,7 +162,8 @@ class _Run(Loop):
         return who.declared is not None or not self.on_auto(who)
 
     def may_follow_orders(self) -> bool:
-        return self.sets_off and self.work.units < BUDGET_FOR_ORDERS and super().may_follow_orders()
+        has_room = self.work.units < BUDGET_FOR_ORDERS and self.vital_length < MOST_TO_TELL
+        return self.sets_off and has_room and super().may_follow_orders()
 
     def _may_advance(self) -> bool:
         within_budget = self.work.units < BUDGET
@@ -203,7 +206,8 @@ class _Run(Loop):
         return Step(
             table=self.table,
             order=order,
-            cards=tuple(self._confirming_declarations()),
+            cards=self._cards_confirming(order),
+            cards_before=self.cards_before,
             events=tuple(self.events),
             rolls=tuple(self.rolls),
             plans={who.id: preferences.plans_of(who) for who in took_part},
@@ -214,13 +218,13 @@ class _Run(Loop):
             owed=tuple(self.owed),
         )
 
-    def _confirming_declarations(self) -> Iterator[Card]:
-        """A declaration is news only if a person made it, and it has yet to land."""
-        plans = (who.turn.plan for who in self.table.combatants.values() if who.turn)
-        wound_up = [plan.order for plan in plans if plan] if self.declared else []
-        for place, card in enumerate(self.cards):
-            is_declaration = card.kind == "declaration"
-            yield card.but(vital=self.declared.get(place) in wound_up) if is_declaration else card
+    def _cards_confirming(self, order: Order) -> tuple[Card, ...]:
+        """A declaration is news only if it was the action itself, and has yet to land."""
+        if self.cards and self.cards[0].kind == "declaration":
+            plans = (who.turn.plan for who in self.table.combatants.values() if who.turn)
+            unlanded = any(plan and plan.order == order for plan in plans)
+            return self.cards[0].but(vital=unlanded), *self.cards[1:]
+        return tuple(self.cards)
 
     def _resume_postponed(self, order: Order) -> None:
         fight = self.new_fight(Job(order=order))
@@ -284,11 +288,11 @@ class _Run(Loop):
         if untitled and not see_card(card, EVERYONE, details=True).lines:
             # An empty card in the channel would show that something secret had happened.
             card = card.but(audience="gms only")
+        self.cards_before.setdefault(fight.now, len(self.cards))
         last_round, self.round = self.round, round_number(self.table)
         if 0 < last_round < self.round and card.kind != "round":
             self.cards.append(Card(headline=f"Round {self.round}", kind="round"))
-        if card.kind == "declaration" and fight.job.order.user_name != AUTO:
-            self.declared[len(self.cards)] = fight.job.order
+        self.vital_length += vital_length(card)
         if card.headline:
             self.cards.append(card)
         elif card.lines:

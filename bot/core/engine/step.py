@@ -18,6 +18,8 @@ class Step:
     table: Table
     order: Order
     cards: tuple[Card, ...] = ()
+    cards_before: dict[int, int] = field(default_factory=dict)
+    """For each segment that it reached, the number of cards that came earlier."""
     events: tuple[Event, ...] = ()
     rolls: tuple[Thrown, ...] = ()
     spare_rolls: tuple[Spare, ...] = ()

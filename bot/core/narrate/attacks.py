@@ -169,6 +169,8 @@ def _hits(card: CardWriter, hits: Blows, blows: int) -> str:
         losses = card.experience(who).losses
         if summary.damage is not None and not in_headline:
             losses[""] += summary.damage
+        if blow.damage and summary.damage == 0 and who.hidden:
+            card.say(f"Something about {who.name} turns the blow.")
     if deed:
         return deed
     struck = group_name(targets, TARGETS_IN_A_HEADLINE)

@@ -9,16 +9,14 @@ from bot.core.state.names import group_name
 
 @tells(ActionLost)
 def _action_lost(card: CardWriter, event: ActionLost) -> None:
-    loses = f"loses the action ({event.what})"
+    loses = f"loses the action “{event.what}”"
     if event.fallen:
         for who in (each for each in event.members if each.player):
             card.befalls(who, loses, Stage.UPSHOT)
         return
     card.cite("interruptions")
     if event.whole:
-        card.opening(event.members, f"is {event.cause}", f"so {loses}")
         card.tone = "miss"
-        return
     for who in event.members:
         card.befalls(who, f"is {event.cause}")
         card.befalls(who, f"so {loses}", Stage.UPSHOT)
@@ -41,6 +39,6 @@ def _interrupted(card: CardWriter, event: Interrupted) -> None:
     who, turn = event.who, event.who.turn
     purpose = turn.plan.purpose if turn and turn.plan else "other"
     action = "action" if purpose == "other" else purpose
-    card.befalls(who, f"loses the {action} ({event.what})", Stage.UPSHOT)
+    card.befalls(who, f"loses the {action} “{event.what}”", Stage.UPSHOT)
     again = "" if event.up_at is None else f", and is up on {event.up_at}"
     card.detail("Interrupted", f"{who.name} is {event.cause}, and loses the action{again}")

@@ -161,10 +161,9 @@ class CardWriter:
         experiences = [each for who, each in self._experiences.items() if who in shown]
         headline, story = self._story(experiences)
         lines = [CardLine(label="", parts=parts, major=True) for parts in story]
-        players_act = any(who.player for who in self._actors) and (
-            self.tone != "miss" or self.walks
-        )
-        of_players = players_act or any(each.who.player for each in experiences)
+        players_act = any(who.player for who in self._actors)
+        players_move = players_act and bool(self._sketch and self._sketch.trails)
+        changes_players = players_move or any(each.who.player for each in experiences)
         return Card(
             headline=headline,
             lines=(*lines, *self._dice_line(), *map(self._as_stored, self.lines)),
@@ -174,7 +173,8 @@ class CardWriter:
             sketch=self._sketch,
             timed_effects=tuple(self.timed_effects),
             offers=tuple(self.offers),
-            vital=bool(self.by_person or of_players or self._picks or self._closing),
+            vital=changes_players or bool(self._closing),
+            personal=self.by_person or bool(self._picks) or (players_act and self.tone != "miss"),
             moment=self.moment,
         )
 

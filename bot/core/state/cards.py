@@ -70,7 +70,9 @@ class Card(Frozen):
     timed_effects: tuple[TimedEffect, ...] = ()
     offers: tuple[Offer, ...] = ()
     vital: bool = False
-    """It is a person's action, or changes a player's combatant, so a long step keeps it."""
+    """It changes a player's combatant, or decides the fight, so no message may leave it out."""
+    personal: bool = False
+    """A person chose it, or a player's combatant did something by it."""
     moment: bool = False
     """A flight, a reveal or a fall, which stands out."""
     notice: bool = False

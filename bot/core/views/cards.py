@@ -42,6 +42,7 @@ class CardView:
     """How many of the first lines are sentences that go on from the headline."""
     dice: str = ""
     vital: bool = False
+    personal: bool = False
     moment: bool = False
     has_details: bool = False
 
@@ -80,9 +81,18 @@ def see_card(card: Card, viewer: Viewer, details: bool = False) -> CardView:
         len(sentences),
         next((text for line, text in lines if line.dice), ""),
         vital=card.vital or any(line.major and line.label for line, _ in lines),
+        personal=card.personal,
         moment=card.moment or card.tone == "grave",
         has_details=bool(card.topics) or len(lines) < len(readable),
     )
+
+
+def vital_length(card: Card) -> int:
+    """The characters of it that its message must have, however long that is."""
+    if card.audience != "table" or not (card.vital or card.tone == "grave"):
+        return 0
+    view = see_card(card, EVERYONE)
+    return len(view.headline) + sum(len(text) for _, text in view.lines[: view.sentences])
 
 
 def timed_effects(cards: Iterable[CardView]) -> list[TimedEffect]:

@@ -12,7 +12,7 @@ from bot.ui.discord_api.markup import plain
 from bot.ui.messages.cards import CARD_BUDGET, COLOURS, fitting, line_texts
 
 SCREEN_ROWS = 18
-"""About a phone's screen. Beyond it a message has only what no reader may miss."""
+"""About a phone's screen. Beyond it a message has only falls, and what concerns the players."""
 LONGEST_PARAGRAPH = 2400
 ROOM_FOR_COUNT = 50
 
@@ -22,11 +22,12 @@ class Rank(IntEnum):
 
     FIRST_OR_FALL = 0
     VITAL = 1
-    OWN_LINE = 2
-    """A line of the card that answers the command."""
-    RESULT = 3
-    MISS = 4
-    LINE = 5
+    PERSONAL = 2
+    OWN_LINE = 3
+    """A person's dice, or a line of the card that answers the command."""
+    RESULT = 4
+    MISS = 5
+    LINE = 6
 
 
 class Row(NamedTuple):
@@ -62,8 +63,10 @@ def _is_routine(card: CardView) -> bool:
 def _rank(number: int, card: CardView, count: int) -> Rank:
     if number == 0 or card.tone == "grave":
         return Rank.FIRST_OR_FALL
-    if card.vital or card.moment or card.kind == "round" or number == count - 1:
+    if card.vital or card.kind == "round":
         return Rank.VITAL
+    if card.personal or card.moment or number == count - 1:
+        return Rank.PERSONAL
     return Rank.MISS if card.tone == "miss" else Rank.RESULT
 
 
@@ -78,9 +81,9 @@ def _rows(number: int, card: CardView, count: int) -> Iterator[Row]:
         opening = _opening(card, is_title=not sentences and (count == 1 or bool(lines)))
     told = [opening, *sentences]
     paragraph = " ".join(told[: fitting(told, LONGEST_PARAGRAPH)] or [opening[:LONGEST_PARAGRAPH]])
-    if card.dice:
-        paragraph += f"\n{plain(card.dice.strip(), 500)}"
     yield Row(number, _rank(number, card, count), paragraph)
+    if card.dice:
+        yield Row(number, Rank.OWN_LINE, plain(card.dice.strip(), 500))
     for text in lines:
         yield Row(number, Rank.LINE if number else Rank.OWN_LINE, text)
 

@@ -34,7 +34,7 @@ async def test_undo_is_the_gms_and_stops_at_the_start(club):
     await club.ann("combatant add", name="Kit")
     assert "GM" in refused(await club.ann("undo"))
     undone = await club.gm("undo")
-    assert not undone.ephemeral and "Ann's last action\nKit joins" in text(undone)
+    assert not undone.ephemeral and "Ann's last action\nTaken back: Kit joins" in text(undone)
     assert "no action left" in refused(await club.gm("undo"))
 
 
@@ -58,7 +58,8 @@ async def test_a_revealed_exchange_asks_both_sides_for_fresh_picks(club, typed):
     assert club.find("Orc stops Kit's strike")
     await club.gm("undo")
     await club.gm.pick("Low")
-    assert "Waiting for: Kit" in club.tracker and "Strike: not chosen yet" in text(club.ann.dms[-1])
+    blank = "Strike: not chosen yet" if typed else "Your strike: at random"
+    assert "Waiting for: Kit" in club.tracker and blank in text(club.ann.dms[-1])
     await club.ann.pick("High")
     assert club.find("Kit strikes high, and Orc guards low")
 
@@ -194,3 +195,15 @@ async def test_the_log_shows_who_did_what_as_far_as_the_reader_may_know(club):
     assert all("Ann: Kit waits until segment 3 (undone)" in log for log in (gms, anns, bobs))
     assert ["Lurker" in log for log in (gms, anns, bobs)] == [True, False, False]
     assert ["standing plan" in log for log in (gms, anns, bobs)] == [False, True, False]
+
+
+async def test_a_fix_that_turns_a_kill_into_a_scratch_shows_both_and_marks_the_old(club):
+    await skirmish(club)
+    club.dice.load(15)
+    await club.ann("attack", target="Orc", damage="500")
+    preview = await club.gm("fix", what="damage", value="2")
+    assert "Was: Kit hits Orc for 500. Orc falls dead" in text(preview)
+    assert "Becomes: Kit hits Orc for 2" in text(preview)
+    await club.gm.press(preview, "Apply")
+    told = text(club.find("Gwen corrects"))
+    assert "Taken back: Kit hits Orc for 500. Orc falls dead\nKit hits Orc for 2" in told

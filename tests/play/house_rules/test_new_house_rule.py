@@ -39,7 +39,9 @@ async def test_its_odds(table):
 
 async def test_its_die_is_rolled_or_entered(table):
     table.dice.load(15, 3, 4)
-    assert "Flames: 1d6 [4] = 4 fire" in text(await table.ann("attack", target="Ogre"))
+    hit = await table.ann("attack", target="Ogre")
+    assert "Ogre takes 4 from the flames" in text(hit)
+    assert "Flames: 1d6 [4] = 4 fire" in await table.read(hit)
     assert "33/40" in await ogre(table)
     await table.ann("attack", target="Ogre", rolled="attack 15, damage 2, fire 6")
     assert "25/40" in await ogre(table)
@@ -61,4 +63,4 @@ async def test_its_switch(table):
     await table.gm("gm rules", rule="flaming", value="off")
     assert "Damage on a hit: 1 to 8" in text(await table.ann("odds attack", target="Ogre"))
     hit = await table.ann("attack", target="Ogre", rolled="attack 15, damage 2")
-    assert "Flames" not in text(hit) and "38/40" in await ogre(table)
+    assert "Flames" not in await table.read(hit) and "38/40" in await ogre(table)

@@ -274,7 +274,8 @@ def preview_fix(
     was, becomes = _text(last.cards), _text(redone.cards)
     if redone.table.clock.now > table.clock.now and order_of(table).winds_up:
         # What lands later holds picks that nobody has seen yet.
-        was, becomes = _text(last.cards[:1]), [*_text(redone.cards[:1]), "The wheel turns on"]
+        count = min(n for at, n in redone.cards_before.items() if at > table.clock.now)
+        becomes = [*_text(redone.cards[:count]), "The wheel turns on"]
     lines = tuple(_difference(was, becomes))
     if not lines:
         number = match(what, _numbers(table, last), "number in the last action")

@@ -48,9 +48,11 @@ def rewound(table: Table, last: Undoable) -> Table:
 
 def taken_back_cards(last: Undoable, headline: str, *more: str) -> tuple[Card, ...]:
     """A public card with the undone public headlines, and copies of its private cards for GMs."""
-    public = [card.headline for card in last.cards if card.audience in ("table", "log")]
-    texts = (*(public or ["Something done in private"]), *more)
-    told = Card(headline=headline, lines=tuple(CardLine(label="", parts=(t,)) for t in texts))
+    public = [card for card in last.cards if card.audience in ("table", "log")]
+    results = [card for card in public if card.kind == "result"] or public
+    texts = [card.headline for card in results] or ["Something done in private"]
+    lines = [CardLine(label="Taken back", parts=(text,)) for text in texts]
+    told = Card(headline=headline, lines=(*lines, *(CardLine(label="", parts=(t,)) for t in more)))
     private = (card for card in last.cards if card.audience in FOR_GMS)
     return told, *(
         Card(headline=f"Taken back: {card.headline}", lines=card.lines, audience="gms")

@@ -88,7 +88,8 @@ def _toppled(card: CardWriter, event: e.Toppled) -> None:
     card.moment = True
     card.experience(event.who).conditions.add(e.FLOORED)
     down = f"for {plural(event.rounds.total, 'round')}" if event.rounds else "for good"
-    card.leaves(event.who, c.PRONE, f"crashes to the ground {down}, with all its body in reach")
+    card.leaves(event.who, c.PRONE, f"crashes to the ground {down}")
+    card.say("All of its body is in reach.")
 
 
 @tells(e.ArmRuined)

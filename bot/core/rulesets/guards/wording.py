@@ -73,9 +73,10 @@ def _revealed(card: CardWriter, event: e.Revealed) -> None:
     if event.spoiled:
         result = "spoiled by the failed feint"
     card.detail(f"Strike {strike.line}", result)
-    if event.formal or (card.by_person and event.attacker.player):
+    if event.formal or event.chosen or (card.by_person and event.attacker.player and feint):
         card.reveal(_reveal(event))
-        card.moment |= event.formal or bool(feint and feint.passed and held is strike.line)
+        outwitted = event.chosen and feint and feint.passed and held is strike.line
+        card.moment |= event.formal or bool(outwitted)
 
 
 def _reveal(event: e.Revealed) -> str:

@@ -1,0 +1,118 @@
+"""What the channel says, with nothing tapped, in cases where it once misled."""
+
+import pytest
+
+from bot.core.actions.roles import role
+from bot.core.auto.orders import SetOrders
+from bot.core.rulesets.behemoths.making import CreateBehemoth
+from bot.core.rulesets.knockback.actions import Knockback
+from bot.core.state.cards import Card, CardLine
+from tests.arena import ANN, Arena
+from tests.club import text
+from tests.core.narrate.channel import message_of
+from tests.core.spells import FIREBALL, table, use
+
+
+def told(done):
+    return text(message_of(done.step.cards))
+
+
+def duel(**orc):
+    arena = Arena()
+    arena.add("Kit", player=ANN, ac=17, weapons="maul 1d8")
+    arena.add("Orc", **orc)
+    return arena
+
+
+def test_a_blow_that_is_lost_to_a_knock_down_is_told_with_its_cause():
+    arena = duel(weapons="dagger")
+    arena.start("1 1")
+    arena.attack("Kit", "Orc", user=ANN)
+    words = told(arena.attack("Orc", "Kit", "attack 20, damage 4, save 2"))
+    assert "Orc hits Kit for 4. Kit is knocked prone by a natural 20" in words
+    assert "and loses the attack “maul at Orc”" in words
+
+
+def test_a_knock_back_that_moves_nobody_gives_its_damage_its_reason_and_its_dice():
+    blow = Knockback(who=role("Kit"), targets=(role("Orc"),), rolled="attack 15, damage 7, check 1")
+    sentences, dice = told(duel().do(blow, ANN)).splitlines()
+    assert sentences == "Kit hits Orc for 7. Kit fails the Strength check, so Orc is not moved."
+    assert all(die in dice for die in ("d20 [15]", "1d8 [7]", "Strength d20 [1]"))
+
+
+def test_blows_on_a_behemoths_leg_give_no_figure():
+    arena = Arena()
+    arena.add("Kit", player=ANN, attacks=2, weapons="sword 1d8")
+    arena.do(CreateBehemoth(name="Slate", size="colossal", type="beast", hit_dice=8))
+    hp = arena["Slate"].hp
+    done = arena.attack("Kit", "Slate", "attack 19, attack 19", location="left leg")
+    assert told(done).startswith("Kit hits Slate's left leg with both blows. It takes a heavier")
+    assert arena["Slate"].hp == hp
+
+
+@pytest.mark.parametrize(("damage", "fights_on"), [("99", False), ("113", True)])
+def test_whoever_fights_on_past_0_hp_is_said_to_and_why(damage, fights_on):
+    words = told(
+        duel(warrior=True, constitution=99).attack("Kit", "Orc", "attack 15", damage=damage)
+    )
+    assert ("fights on with no hit points left" in words) is fights_on
+    assert ("Under the wound rules" in words) is fights_on
+
+
+@pytest.mark.parametrize("bonus", [0, 6])
+def test_a_hidden_foes_roll_says_that_it_has_a_hidden_bonus_whatever_that_is(bonus):
+    words = told(duel(attack=bonus).attack("Orc", "Kit", "attack 12"))
+    assert "d20 [12] (entered) + hidden bonus vs AC 17" in words
+
+
+def test_a_players_spell_keeps_one_line_of_dice_and_an_action_on_auto_has_none():
+    words = told(use(table(FIREBALL), "fireball", "Ogre, Orc", "damage 17"))
+    assert words.count("🎲") == 1 and "= 17" in words.splitlines()[-1]
+    arena = duel()
+    arena.do(SetOrders(name="Kit, Orc", do="auto"))
+    assert "🎲" not in told(arena.start("1 1"))
+
+
+@pytest.mark.parametrize(
+    ("name", "condition", "gained", "lost"),
+    [
+        ("Kit", "shield", "Kit gains the effect of shield", "Kit loses the effect of shield"),
+        ("Kit", "fled", "Kit flees", "Kit comes back"),
+        ("Orc", "asleep", "Orc ×3 fall asleep", "Orc ×3 wake"),
+        ("Orc", "prone", "Orc ×3 are prone", "Orc ×3 are no longer prone"),
+    ],
+)
+def test_a_condition_comes_and_goes_in_good_grammar(name, condition, gained, lost):
+    arena = duel(count=3)
+    figures = {"bonuses": {"ac": 2}} if condition == "shield" else {}
+    assert told(arena.condition(name, condition, **figures)).splitlines()[0] == gained
+    assert told(arena.condition(name, condition, clear=True)).splitlines()[0] == lost
+
+
+@pytest.mark.parametrize("wheel", [True, False])
+def test_a_round_is_named_once_when_something_ends_with_it(wheel):
+    arena = Arena(wheel=wheel)
+    arena.add("Kit", player=ANN)
+    arena.add("Orc")
+    arena.condition("Kit", "blessed", rounds=1)
+    arena.do(SetOrders(name="Kit, Orc", do="auto"))
+    words = told(arena.start(""))
+    assert "Kit is no longer blessed" in words and words.count("Round 2") == 1
+
+
+def test_cards_that_were_stored_before_they_had_sentences_still_show():
+    lines = (
+        CardLine(label="Attack", parts=("d20 [15] vs AC 12: hit",)),
+        CardLine(label="Orc 2", parts=("d20 [3]",), folded=True),
+        CardLine(label="Now", parts=("Orc: prone",), major=True),
+    )
+    cards = [
+        Card(headline="Kit hits Orc for 6", lines=lines, tone="hit"),
+        Card(headline="Segment 10", lines=lines[2:], kind="time"),
+    ]
+    assert text(message_of(cards)).splitlines() == [
+        "Kit hits Orc for 6",
+        "Attack: d20 [15] vs AC 12: hit",
+        "Now: Orc: prone",
+        "Now: Orc: prone",
+    ]
