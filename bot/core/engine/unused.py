@@ -153,10 +153,11 @@ def _variants(
     action: Action, options: dict[str, Any], values: Mapping[Path, object]
 ) -> list[Action]:
     """The action without these values, if it can be, and with others, if those are in range."""
+    without: Mapping[Path, object] = dict.fromkeys(values)
     others = {path: another(value) for path, value in values.items() if isinstance(value, int)}
     variants = []
     with suppress(Refusal, ValidationError):
-        for change in filter(None, (dict.fromkeys(values), others)):
+        for change in (without, others) if others else (without,):
             variants.append(action.model_validate(_changed(options, change)))
     return variants
 

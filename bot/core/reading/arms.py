@@ -134,7 +134,7 @@ class PrintedArms:
         weapon = self.weapons[weapon]
         self.weapon_names[attack.name] = weapon.name
         types = {weapon.damage_type, *(each.type for each in weapon.extra)}
-        self.printed.append(f"{attack.count} {attack.name}")
+        self.printed.append(f"{attack.count} {clip(attack.name, 36)}")
         self.printed += [word for word, kind in DAMAGE_TYPES.items() if kind in types]
         self._take_rest(weapon.name, rest)
         if self.modern and not attack.bonuses:

@@ -42,7 +42,7 @@ def unaccounted(fields: Iterable[Field], notes: Iterable[str], shown: Iterable[s
     return [
         clause if field.key == "prose" else f"{field.label} {clause}"
         for field, clause in to_check
-        if not _words(_NOTATION.sub(" ", _lower(clause))) <= known | _words(field.label.lower())
+        if _words(_NOTATION.sub(" ", _lower(clause))) - known - _words(field.label.lower())
     ]
 
 

@@ -15,7 +15,7 @@ from bot.core.words import clip
 TYPES = "|".join(DAMAGE_TYPES)
 AMOUNT = r"\d{1,3}(?:d\d{1,3}(?: ?[-+] ?\d{1,3})?)?"
 _SAVES = {name[:3]: SaveKind(name) for name in (*SCORES, "fortitude", "reflex", "will")}
-_SAVE = rf"(fort(?:itude)?|ref(?:lex)?|will|{'|'.join(SCORES)})"
+_SAVE = rf"(fort(?:itude)?|ref(?:lex)?|will|{'|'.join(SCORES)}|str|dex|con|int|wis|cha)"
 _DC = re.compile(
     rf"\bdc (\d\d?) {_SAVE}\b|\b{_SAVE}(?: sav[a-z ]{{1,12}}| half)?[:,]? \(?dc (\d\d?)"
 )
@@ -90,7 +90,9 @@ def _figures(name: str, text: str) -> dict[str, Any]:
 def clauses_read(text: str) -> list[str]:
     """The clauses of a description that give an ability its figures."""
     text = text.lower()
-    again = re.findall(rf"[^.,]*{_SAVES_AGAIN.pattern}[^.]*", text) if _effect("", text) else []
+    again = (
+        re.findall(rf"[^.,]{{0,80}}{_SAVES_AGAIN.pattern}[^.]*", text) if _effect("", text) else []
+    )
     if save := _DC.search(text):
         text = text[: save.start()] + _SAVE_ENDS.split(text[save.start() :])[0]
     patterns = (_SAVE_WORDS, _DAMAGE, _AREA, _RECHARGE, _CONDITION)

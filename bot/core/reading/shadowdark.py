@@ -1,10 +1,19 @@
-"""Shadowdark's attacks, which give their ranges in words: `1 spear (close/near) +2 (1d6)`."""
+"""Shadowdark's talents, and its attacks with their ranges in words: `1 spear (close/near) +2`."""
 
+import re
 from dataclasses import replace
 
 from bot.core.reading.attacks import Choices, PrintedAttack
 from bot.core.reading.figures import DISTANCE
 from bot.core.reading.labels import TABLE
+
+_TITLE = re.compile(r"\b([A-Z][a-z]+(?: [A-Z][a-z]+){0,2})\. ")
+
+
+def talents(text: str) -> dict[str, str]:
+    """The text of each, by name: `Paralyze. DC 12 CON or paralyzed 1d4 rounds.`"""
+    _, *parts = _TITLE.split(text)
+    return dict(zip(map(str.lower, parts[::2]), parts[1::2], strict=True))
 
 
 def with_distances(choices: Choices, unused: list[str]) -> Choices:

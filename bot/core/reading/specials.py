@@ -67,7 +67,7 @@ class Specials:
         text, left = text.lower(), []
         if weapons := _NONMAGICAL.search(text):
             text = text.replace(weapons[0], "")
-            self.understood.append(weapons[0])
+            self.understood += PHYSICAL
             harmful = " or ".join(["magic", *re.findall("silver|adamantine", weapons[0])])
             types = " and ".join(each for each in PHYSICAL if each in weapons[0])
             if kind == "immune":

@@ -27,7 +27,7 @@ from bot.core.reading.labels import (
 )
 from bot.core.reading.leftovers import rules_in, unaccounted
 from bot.core.reading.powers import read_power, read_rider
-from bot.core.reading.shadowdark import with_distances
+from bot.core.reading.shadowdark import talents, with_distances
 from bot.core.reading.specials import Specials
 from bot.core.reading.spellcasting import read_spellcasting
 from bot.core.rules.checks import Base
@@ -332,7 +332,7 @@ class _BlockReader:
     def _read_abilities(self) -> None:
         figures, arms, described = self.figures, self.arms, self._described()
         for name, weapons in arms.riders.items():
-            text = described.pop(name, "")
+            text = described.pop(name, "") or talents(self._value("level")).get(name, "")
             arms.add_power(read_rider(name, text, weapons), text)
         for name, text in described.items():
             if name not in ("poison", "paralysis"):
@@ -413,7 +413,9 @@ def _is_weapon(text: str) -> bool:
 
 def _ability_name(title: str, names: set[str]) -> str:
     """Without line breaks, the words before a title run into it, as in `Any Paralysis`."""
-    words = re.sub(r"^.*(?:special abilities|combat) ", "", title.lower()).split()
+    words = re.sub(
+        r"^(?:.*special abilities|.*combat|any|none|standard) ", "", title.lower()
+    ).split()
     endings = [" ".join(words[start:]) for start in range(len(words))]
     return next((each for each in endings if each in names), " ".join(words))
 

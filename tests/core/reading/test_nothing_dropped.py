@@ -129,6 +129,11 @@ def test_the_figure_before_a_title_is_no_part_of_it():
     )
 
 
+def test_a_power_is_not_named_after_the_environment():
+    prose = "Environment: Any Frost Spit (Su): 20-foot line, 2d6 cold damage, Reflex DC 14 half."
+    assert [each.name for each in sheet_of(D20.format("", prose)).abilities] == ["frost spit"]
+
+
 def test_a_weapon_for_melee_or_range_is_both():
     text = FIFTH.format(
         "Multiattack. It makes two javelin attacks. Javelin. Melee or Ranged Weapon Attack: "
@@ -246,6 +251,20 @@ def test_in_shadowdark_a_plus_after_a_weapon_is_the_attack_bonus():
     weapons = [(each.name, each.range) for each in it.weapons]
     assert weapons == [("mace", 0), ("spear", 0), ("thrown spear", 30)]
     assert (it.shield, it.speed) == (2, 60) and "spells: 1 at +2" in it.notes
+
+
+def test_a_shadowdark_rider_has_the_figures_of_its_talent():
+    text = blocks.REED_HAG.replace("(1d6)", "(1d6 + paralyze)")
+    (rider,) = sheet_of(f"{text} Paralyze. DC 14 CON or paralyzed 1d4 rounds.").abilities
+    assert (rider.dc, rider.effect.name, rider.lasts) == (14, "paralysed", "1d4")
+
+
+@pytest.mark.parametrize(
+    ("block", "before"),
+    [("RIME_WYRM", "slashing from"), ("RIME_WYRM", "aren't"), ("TOLL_KEEPER", "Attacks sneak")],
+)
+def test_a_word_within_a_long_phrase_or_name_is_kept(block, before):
+    assert "zorble" in sheet_of(blocks.EVERY[block].replace(before, f"zorble {before}")).notes
 
 
 def test_a_file_of_shadowdark_blocks():
