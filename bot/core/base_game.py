@@ -38,6 +38,8 @@ class BaseGame:
     """An ability score's."""
     base_attack: Callable[["Stats"], int]
     """What an attack adds besides an ability score, where the sheet does not say."""
+    finesse: Callable[["Stats", "Weapon"], Modifiers]
+    """What a weapon that may use another score changes in an attack bonus that is not given."""
     damage_bonus: Callable[["Stats", "Weapon"], Modifier]
     """What an ability score adds to a weapon's damage."""
     least_damage: int

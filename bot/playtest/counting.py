@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from bot.core.fight.hooks import Event, RuleSet
 from bot.core.resolve.aftermath import Interrupted
-from bot.core.resolve.blows import AttackRolled, Threatened
+from bot.core.resolve.blows import AttackRolled, CriticalHit, Threatened
 from bot.core.rulesets.behemoths import events as behemoths
 from bot.core.rulesets.guards import events as guards
 from bot.core.rulesets.knockback import events as knockback
@@ -51,6 +51,7 @@ _NAMED = (
         "critical hits",
         lambda event: bool(event.confirmation and event.confirmation.passed),
     ),
+    _Count(CriticalHit, "criticals", "critical hits"),
     _Count(knockback.StrengthChecked, "knockback", "attempts"),
     _Count(knockback.FlightBegan, "knockback", "flights"),
     _Count(massive.MassiveTested, "massive", "massive blows", lambda event: not event.unmet),

@@ -151,7 +151,7 @@ async def test_random_play(club, referee, base, mapped, seed):
     await play_at_random(club, referee, base, mapped, seed, "on")
 
 
-@pytest.mark.parametrize(("base", "mapped"), [("classic", True), ("d20", False)])
+@pytest.mark.parametrize(("base", "mapped"), [("classic", True), ("d20", False), ("fifth", True)])
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_random_play_in_ordinary_rounds(club, referee, base, mapped, seed):
     await play_at_random(club, referee, base, mapped, seed, "off")

@@ -36,6 +36,7 @@ def mapped():
 FIGHTS = {
     "classic": lambda: from_the_book({"Troll": 1, "Goblin": 5}),
     "d20": lambda: from_the_book({"Hill Giant": 1, "Ghoul": 2}, "d20"),
+    "fifth": lambda: from_the_book({"Ogre": 1, "Ghoul": 2}, "fifth", wheel=False),
     "rounds": lambda: from_the_book({"Ogre": 3}, "d20", wheel=False),
     "behemoth": lambda: from_the_book({"Walking Oak": 1}),
     "map": mapped,

@@ -33,6 +33,7 @@ GAME = BaseGame(
     stat_blocks="d20",
     modifier=lambda score: score - 10,
     base_attack=lambda stats: 0,
+    finesse=lambda stats, weapon: (),
     damage_bonus=lambda stats, weapon: Modifier(stats.sheet.charisma - 10, "Charisma"),
     least_damage=1,
     monster_attack=lambda hit_dice, strength: hit_dice // 2,

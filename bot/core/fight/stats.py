@@ -294,6 +294,14 @@ class Stats:
             bonus = self.base_attack + self.modifier(self.sheet.dexterity)
         return modifiers((bonus, "attack")) + self.bonuses("attack")
 
+    def weapon_bonus(self, weapon: Weapon, printed: int | None) -> Modifiers:
+        """What the weapon itself adds to `attack`. A `printed` bonus has that in it already."""
+        if printed is not None:
+            return ()
+        magic = modifiers((weapon.bonus, "weapon"))
+        given = self.sheet.attack is not None or self.sheet.ranged is not None
+        return magic if given or weapon.spell else magic + self.game.finesse(self, weapon)
+
     def extra_attacks(self, usual: int) -> Modifiers:
         """What effects add to the number of its attacks, or take from it."""
         if slowed := self.prevented("full attack"):

@@ -52,11 +52,8 @@ def attack_modifiers(attacker: Stats, target: Stats, blow: Blow) -> Modifiers:
     printed = part.printed if part else None
     if part is None and attacker.sheet.routines:
         printed = printed_bonus(attacker, weapon)
-    own = attacker.attack(weapon.melee, printed) + modifiers(
-        (weapon.bonus if printed is None else 0, "weapon"),
-        (part.adjust if part else 0, "routine"),
-        (blow.bonus, "bonus"),
-    )
+    own = attacker.attack(weapon.melee, printed) + attacker.weapon_bonus(weapon, printed)
+    own += modifiers((part.adjust if part else 0, "routine"), (blow.bonus, "bonus"))
     return attacker.ask(b.AttackBonus(blow, attacker, target, own)).modifiers
 
 

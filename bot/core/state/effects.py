@@ -58,9 +58,9 @@ class EndingSave(Frozen):
     """A save that is made again as each turn ends, and ends an effect."""
 
     kind: SaveKind
-    dc: int
+    dc: int = Field(ge=0, le=10_000)
     magical: bool = False
-    due: int
+    due: int = Field(ge=0, le=1_000_000_000)
     """The segment, for the wheel, where it is made once a round."""
 
 

@@ -60,7 +60,7 @@ def value_text(value: object) -> str:
 def _weapon_text(stats: Stats, weapon: Weapon) -> str:
     strength = 0 if weapon.complete else stats.strength_damage(weapon)
     printed = printed_bonus(stats, weapon)
-    to_hit = total(stats.attack(weapon.melee, printed)) + (weapon.bonus if printed is None else 0)
+    to_hit = total(stats.attack(weapon.melee, printed) + stats.weapon_bonus(weapon, printed))
     reach = ", reach" if stats.has_reach(weapon) else ""
     if not weapon.melee:
         reach += f", {weapon.range} ft"

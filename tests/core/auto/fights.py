@@ -11,7 +11,8 @@ from bot.core.systems.hit_points.move import Place
 from bot.library.starter_book import creature_called
 from tests.arena import ANN, Arena
 
-GAMES = [("classic", True), ("classic", False), ("d20", True), ("d20", False), ("exalted", True)]
+GAMES = [(base, wheel) for base in ("classic", "d20", "fifth") for wheel in (True, False)]
+GAMES += [("exalted", True)]
 HEROES = ("Fighter", "Thief", "Cleric", "Wizard")
 
 

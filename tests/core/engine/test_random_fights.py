@@ -167,7 +167,7 @@ class Fights(RuleBasedStateMachine):
         units = [who.unit for who in self.table.combatants.values() if who.unit]
         return rng.choice([*names, *dict.fromkeys(units), "Nobody"])
 
-    @initialize(rng=choices, base=st.sampled_from(["classic", "d20"]), wheel=st.booleans())
+    @initialize(rng=choices, base=st.sampled_from(["classic", "d20", "fifth"]), wheel=st.booleans())
     def begin(self, rng, base, wheel):
         dice = random.Random(rng.random())
         self.service = Service(self.database, lambda sides: dice.randint(1, sides))
@@ -309,7 +309,8 @@ class Fights(RuleBasedStateMachine):
             said = [card.headline for card in entry.cards]
             said += [f"{a}: {b}" if a else b for card in entry.cards for a, b in card.lines]
             shown = [text for label, text in preview.private[0].lines if label == "Becomes"]
-            assert set(shown) <= set(said)
+            # A typed number that changes no card yet is shown by itself.
+            assert set(shown) <= set(said) or shown == [f"{what} {value}"]
 
     @rule()
     def reload(self):

@@ -17,6 +17,7 @@ GAME = BaseGame(
     stat_blocks="d20",
     modifier=d20_modifier,
     base_attack=lambda stats: 0,
+    finesse=lambda stats, weapon: (),
     damage_bonus=figures.damage_bonus,
     least_damage=1,
     monster_attack=lambda hit_dice, strength: hit_dice + strength,

@@ -18,6 +18,7 @@ GAME = BaseGame(
     stat_blocks="fifth",
     modifier=d20_modifier,
     base_attack=figures.proficiency,
+    finesse=figures.finesse,
     damage_bonus=figures.weapon_modifier,
     least_damage=0,
     monster_attack=lambda hit_dice, strength: figures.proficiency_at(hit_dice) + strength,

@@ -14,6 +14,7 @@ _OPEN_TO_ATTACK: Row = {
     "fails": ["its Strength saves", "its Dexterity saves"],
 }
 _HELPLESS: Row = _OPEN_TO_ATTACK | {"note": "a hit on it from 5 ft is a critical"}
+_UNCONSCIOUS: Row = _HELPLESS | {"disadvantage": ["attacks on it from afar"]}  # It lies prone.
 _HAMPERED: Row = {"bonuses": {}, "replaces": [], "disadvantage": ["its attacks", "its checks"]}
 _RESTRAINED: Row = {
     "bonuses": {},
@@ -40,6 +41,11 @@ _OWN: dict[str, Row] = {
     },
     "incapacitated": {"disadvantage": ["its initiative"]},
     "stunned": _OPEN_TO_ATTACK | {"bonuses": {}, "prevents": ["act"]},
+    "paralysed": _HELPLESS,
+    "held": _HELPLESS,
+    "asleep": _UNCONSCIOUS,
+    "unconscious": _UNCONSCIOUS,
+    "down": _UNCONSCIOUS,
     "helpless": _OPEN_TO_ATTACK,
     "bound": _OPEN_TO_ATTACK,
     "petrified": _OPEN_TO_ATTACK,
@@ -60,4 +66,4 @@ _OWN: dict[str, Row] = {
     "blessed": {"note": "+1d4 to attacks and saves"},
     "blighted": {"note": "−1d4 to attacks and saves"},
 }
-CONDITIONS = conditions_with(_OWN | dict.fromkeys(CRITICAL_FROM_NEAR, _HELPLESS))
+CONDITIONS = conditions_with(_OWN)

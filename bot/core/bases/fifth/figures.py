@@ -3,7 +3,7 @@
 from bot.core.effects.definitions import Selector
 from bot.core.effects.stacking import stacked
 from bot.core.fight.stats import Stats
-from bot.core.rules.checks import Modifier, Modifiers, SaveKind, d20_modifier
+from bot.core.rules.checks import Modifier, Modifiers, SaveKind, d20_modifier, modifiers
 from bot.core.rules.weapons import Weapon
 from bot.core.state.abilities import Ability
 from bot.core.state.sheet import SCORES
@@ -43,6 +43,12 @@ def weapon_modifier(stats: Stats, weapon: Weapon) -> Modifier:
     if any(word in name for word in _FINESSE):
         return max(strength, dexterity)
     return strength if weapon.melee or any(word in name for word in _THROWN) else dexterity
+
+
+def finesse(stats: Stats, weapon: Weapon) -> Modifiers:
+    counted = d20_modifier(stats.sheet.strength if weapon.melee else stats.sheet.dexterity)
+    value, score = weapon_modifier(stats, weapon)
+    return modifiers((value - counted, f"by {score}"))
 
 
 def armor_effects(stats: Stats, melee: bool, touch: bool, unaware: bool) -> Modifiers:

@@ -2,14 +2,13 @@
 
 from bot.core.bases.fifth import figures
 from bot.core.bases.fifth.conditions import CRITICAL_FROM_NEAR
-from bot.core.fight.arms import printed_bonus
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import RuleSet
 from bot.core.fight.reruns import opening_stats
 from bot.core.resolve.attack_rolls import AttackTest, has_ally_beside, is_near
 from bot.core.resolve.blows import AttackBonus, CriticalHit, DamageBoost
 from bot.core.resolve.d20_tests import D20Test
-from bot.core.rules.checks import NO_EDGE, Modifier, d20_modifier, modifiers
+from bot.core.rules.checks import NO_EDGE, Modifier, modifiers
 from bot.core.rules.traits import CRITICALS, TraitKind, is_immune, trait_of
 from bot.core.space import positions
 from bot.core.state.grid import FEET
@@ -18,22 +17,12 @@ RULES = RuleSet("fifth", labels={"bless": "1d4", "bane": "1d4"})
 
 
 @RULES.modifies(AttackBonus)
-def use_the_right_score(bonus: AttackBonus) -> None:
-    """A spell attack is by the casting score. A weapon's, if no bonus is given, is by its own."""
-    attacker, weapon, sheet = bonus.attacker, bonus.blow.weapon, bonus.attacker.sheet
+def aim_spell(bonus: AttackBonus) -> None:
+    """A spell attack has a bonus of its own, in place of the one for weapons."""
     if bonus.blow.ability:
-        spell_attack = figures.proficiency(attacker) + attacker.casting_modifier
+        spell_attack = figures.proficiency(bonus.attacker) + bonus.attacker.casting_modifier
         others = tuple(each for each in bonus.modifiers if each.name != "attack")
         bonus.modifiers = modifiers((spell_attack, "spell attack")) + others
-    elif sheet.attack is None and sheet.ranged is None and not _is_printed(bonus):
-        counted = d20_modifier(sheet.strength if weapon.melee else sheet.dexterity)
-        value, score = figures.weapon_modifier(attacker, weapon)
-        bonus.modifiers += modifiers((value - counted, f"by {score}"))
-
-
-def _is_printed(bonus: AttackBonus) -> bool:
-    part = bonus.blow.part
-    return (part.printed if part else printed_bonus(bonus.attacker, bonus.blow.weapon)) is not None
 
 
 @RULES.before(D20Test)

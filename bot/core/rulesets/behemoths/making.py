@@ -148,8 +148,8 @@ class CreateBehemoth(GiantAction):
             speed=initiative.BEHEMOTH,
             natural=True,
         )
-        base_attack = min(self.hit_dice, 100)
-        attack = fight.game.monster_attack(base_attack, strength)
+        base_attack = min(fight.game.monster_attack(self.hit_dice, 0), 100)
+        attack = fight.game.monster_attack(min(self.hit_dice, 100), strength)
         defaults = {"weapons": (blow,), "base_attack": base_attack, "attack": min(attack, 100)}
         return changed(sheet, {k: v for k, v in defaults.items() if k not in self.numbers})
 

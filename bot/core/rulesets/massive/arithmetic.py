@@ -1,5 +1,6 @@
 """The arithmetic of massive attacks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -71,15 +72,6 @@ def stance(roll: int, target: int) -> Stance:
     return "down" if roll - target <= 10 else "thrown"
 
 
-def keeps_feet(roll: int, skill: int, percent: bool) -> bool:
-    """Acrobatics: a percentage, or else a bonus to a d20."""
-    return roll <= skill if percent else roll + skill >= TUMBLE_DC
-
-
-def acrobatics_die(percent: bool) -> str:
-    return "d100" if percent else "d20"
-
-
 @dataclass(frozen=True, slots=True)
 class ShieldTest:
     save: Check
@@ -121,13 +113,20 @@ class Stagger:
 
 
 def stagger(
-    hand: Hand, damage: int, strength: int, acrobatics: int | None = None, percent: bool = True
+    hand: Hand,
+    damage: int,
+    strength: int,
+    acrobatics: int | None = None,
+    tumbles: Callable[[], Check] | None = None,
 ) -> Stagger:
+    """Acrobatics is a percentage, unless the game has a check for it, which `tumbles` makes."""
     roll, target = hand.roll("strength", "d100"), stay_up_target(damage, strength)
     result = stance(roll.total, target)
     distance = hand.dice.roll("distance", DISTANCE) if result == "thrown" else None
     if result == "up" or acrobatics is None:
         return Stagger(roll, target, result, distance, None, prone=result != "up")
-    tumble = hand.roll("acrobatics", acrobatics_die(percent))
-    prone = not keeps_feet(tumble.total, acrobatics, percent)
-    return Stagger(roll, target, result, distance, tumble, prone)
+    if tumbles:
+        check = tumbles()
+        return Stagger(roll, target, result, distance, check.roll, prone=not check.passed)
+    tumble = hand.roll("acrobatics", "d100")
+    return Stagger(roll, target, result, distance, tumble, prone=tumble.total > acrobatics)

@@ -1,18 +1,20 @@
 """What a massive blow does to a shield, and to whoever it hits."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
 from bot.core.resolve.blows import Blow, Deflected, Hit, Miss, Parry, Struck
+from bot.core.resolve.d20_tests import roll_check
 from bot.core.resolve.damage import IMPACT, Damage, deal
 from bot.core.resolve.forced_moves import force_move, force_off_ledge, is_immovable, strike_objects
-from bot.core.rules.checks import total
+from bot.core.rules.checks import modifiers, total
 from bot.core.rules.damage_types import PHYSICAL, DamageType
 from bot.core.rulesets.massive import arithmetic
 from bot.core.rulesets.massive import events as e
-from bot.core.rulesets.massive.arithmetic import THRESHOLD, Requirement
+from bot.core.rulesets.massive.arithmetic import THRESHOLD, TUMBLE_DC, Requirement
 from bot.core.rulesets.massive.interceptions import interceptor
 from bot.core.rulesets.massive.switches import MIN_SIZE, RULES
 from bot.core.space.trajectory import Bystander, Ledge, Trajectory, plot, travel
@@ -113,9 +115,10 @@ def _stagger(fight: Fight, blow: Blow, attacker: Stats, target: Stats, damage: i
         return True
     nimble = target.can_act and not target.prevented("walk")
     hand, skill = fight.dice.of(who.id), target.sheet.acrobatics if nimble else None
-    result = arithmetic.stagger(
-        hand, damage, strength_now(target), skill, fight.game.percent_skills
-    )
+    terms = modifiers((skill or 0, "Acrobatics"))
+    check = partial(roll_check, fight, target, "acrobatics", "dexterity", terms, TUMBLE_DC)
+    tumbles = None if fight.game.percent_skills else check
+    result = arithmetic.stagger(hand, damage, strength_now(target), skill, tumbles)
     fight.emit(e.Staggered(target, damage, result))
     if result.prone and not who.stand_in:
         fight.impose(who.id, c.PRONE)

@@ -3,7 +3,6 @@
 import pytest
 
 from bot.core.actions.roles import role
-from bot.core.base_game import game_of
 from bot.core.dice import Dice, Roll, parse_rolled
 from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.resolve.blows import DamageRolled, LeftReach
@@ -105,16 +104,15 @@ def test_the_very_strong_stay_up_even_on_100():
         (Base.CLASSIC, 40, 41, True),
         (Base.D20, 5, 10, False),
         (Base.D20, 5, 9, True),
+        (Base.FIFTH, 5, 10, False),
     ],
 )
 def test_acrobatics_cancels_the_fall_but_not_the_distance(base, skill, die, prone):
-    result = rules.stagger(
-        hand(f"strength 99, distance 11, acrobatics {die}"),
-        25,
-        10,
-        skill,
-        game_of(base).percent_skills,
-    )
+    arena = Arena(base)
+    arena.add("Giant", size="huge", damage="25")
+    arena.add("Kit", acrobatics=skill)
+    rolled = f"attack 15, strength 99, distance 11, acrobatics {die}"
+    result = arena.attack("Giant", "Kit", rolled).one(Staggered).result
     assert (result.prone, result.distance.total) == (prone, 11)
 
 

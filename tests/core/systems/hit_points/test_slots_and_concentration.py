@@ -102,6 +102,15 @@ def test_one_bonus_action_and_one_slot_in_a_turn(wheel):
     assert (arena["Mage"].hp, arena["Orc"].hp, arena.up) == (87 + 2 + 3, 99, ["Mage"])
 
 
+def test_a_bonus_action_brings_no_free_walk():
+    arena = party(abilities=[{"name": "pat", "healing": "1", "range": 5, "bonus_action": True}])
+    arena.add("Imp", side="Us")
+    arena.on_map(Mage="A1", Imp="E1", Orc="J9")
+    arena.start("initiative 20 1 1")
+    with pytest.raises(Refusal, match="Move there first"):
+        use(arena, "pat", "Imp")
+
+
 @pytest.mark.parametrize(
     ("damage", "dc", "die", "keeps"),
     [(1, 10, 10, True), (21, 10, 9, False), (23, 11, 11, True), (80, 30, 20, False)],

@@ -123,7 +123,10 @@ class UseAbility(TurnAction):
                     f"or wait for their turn, when they go {most} at a time."
                 )
             use = use.but(who=use.who.but(ids=use.who.ids[:most]))  # The others are still up.
-        return use.aim(fight, user, ability)
+        use = use.aim(fight, user, ability)
+        if use.as_bonus and use.movement(fight, [user]).feet:
+            raise Refusal(f"{ability.name} is a bonus action, and needs a touch. Move there first.")
+        return use
 
     def users(self, fight: Fight) -> list[Combatant]:
         """Those who are named and may act now, or else may declare it ahead."""

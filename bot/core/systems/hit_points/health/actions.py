@@ -204,7 +204,7 @@ class Rest(HealthAction):
         hp = sum((fight.get(who.id).hp or 0) - (who.hp or 0) for who in living)
         wounds = sum(who.wounds - fight.get(who.id).wounds for who in living)
         hurt = None
-        if self.length == "short" and not self.amount:
+        if self.length == "short" and not (self.amount or hp):
             hurt = next((who for who in living if not _at_full(fight, who)), None)
         uses = any(isinstance(event, e.UsesRestored) for event in fight.events)
         fight.emit(e.Rested(living, self.length, hp, wounds, uses, hurt))
