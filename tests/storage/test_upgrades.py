@@ -137,6 +137,8 @@ def test_format_3_reaches_every_value_of_each_kind_once(tmp_path, monkeypatch):
     assert format3.UPGRADES.keys() <= kinds
     monkeypatch.setattr(format3, "UPGRADES", {kind: marking(kind) for kind in kinds})
     with closing(sqlite3.connect(write_database(2, tmp_path / "old.sqlite3"))) as connection:
+        # The campaign leaves this one table of JSON empty.
+        connection.execute("INSERT INTO saved_undo SELECT table_id, part, 1, '{}' FROM appearances")
         stored2.upgrade_json(connection)
         found = everything(connection)
     for export in read_json(2, "exports").values():
