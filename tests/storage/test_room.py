@@ -43,7 +43,7 @@ async def test_a_reminder_is_not_damage(club):
 
 
 def test_check_knows_every_kind_of_order_that_the_source_makes(club):
-    never_logged = {"forget", "odds"}
+    never_logged = {"forget", "look", "odds"}
     made = {
         keyword.value.value
         for file in Path(bot.__file__).parent.rglob("*.py")

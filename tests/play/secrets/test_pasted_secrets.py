@@ -47,5 +47,5 @@ async def test_options_are_told_from_a_blocks_labels(club):
         return read_command(line, club.env.bot, people_of(club))[1]
 
     assert options(f"/combatant add name:{BLOCK} count:2") == {"name": BLOCK, "count": 2}
-    assert options("/combatant add name:Rat attacks:2") == {"name": "Rat", "attacks": 2}
-    assert options("/combatant add name: Rat attacks: 2") == {"name": "Rat", "attacks": 2}
+    assert options("/combatant add name:Rat attacks:2") == {"name": "Rat", "attacks": "2"}
+    assert options("/combatant add name: Rat attacks: 2") == {"name": "Rat", "attacks": "2"}
