@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 import data
 from bot.core.actions.base import Action
+from bot.core.auto.orders import GoOn
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
@@ -122,7 +123,7 @@ def _traits_by_name(name: str) -> tuple[Trait, ...]:
 
 def outlook_of(table: Table, who: Combatant) -> Outlook:
     """Outside any run, as when a turn's buttons are chosen."""
-    order = Order(kind="look", options={}, user=who.player or 0)
+    order = Order(kind=GoOn.kind, options={}, user=who.player or 0)
     view = Outlook(table, Actor(order.user), Server(), Dice(lambda sides: 1), Job(order=order))
     view.me, view.survey = who, Survey(table)
     return view

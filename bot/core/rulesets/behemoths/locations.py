@@ -46,8 +46,8 @@ def with_location(giant: Behemoth, name: str, changes: dict[str, Any]) -> Behemo
     name = names.checked_name(name, "A location").lower()
     by_name = {fold(place.name): place for place in giant.locations}
     if old := by_name.get(fold(name)):
-        untried = {"tried": False} if changes.keys() & {"multiplier", "found"} else {}
-        return replaced(giant, changed(old, changes).but(**untried))
+        tried = old.tried and changes.keys().isdisjoint(("multiplier", "found"))
+        return replaced(giant, changed(old, changes).but(tried=tried))
     if "height" not in changes and (near := _near_matches(fold(name), by_name)):
         raise Refusal(
             f"There is no “{name}”. Did you mean {listed(near, last='or')}? "
