@@ -1,6 +1,5 @@
 """`/knockback`, `/massive`, `/strike-guard` and `/attack`."""
 
-from typing import Literal
 
 import discord
 from discord import app_commands
@@ -245,13 +244,14 @@ class Blows(commands.Cog):
         await Context(interaction).play(action)
 
     @app_commands.command()
+    @app_commands.choices(manoeuvre=o.MANOEUVRES)
     async def attack(
         self,
         interaction: discord.Interaction,
         target: o.Foes,
         attacker: o.Mine | None = None,
         weapon: o.Carried | None = None,
-        manoeuvre: Literal["knock back", "knock down", "cleave"] | None = None,
+        manoeuvre: str | None = None,
         location: o.Location | None = None,
         count: o.Count | None = None,
         attempts: o.Count | None = None,
@@ -273,7 +273,7 @@ class Blows(commands.Cog):
             target: A combatant or unit; several, with commas, to spread attacks or cleave
             attacker: A combatant, unit or block (default: yours, or whoever is up)
             weapon: A routine, a weapon, backstab or sneak attack (default: the first routine)
-            manoeuvre: Push the foe back (−2), fell it (−4), or cleave two foes
+            manoeuvre: Push the foe (−2), knock it down (−4), or cleave two foes
             location: Where on a behemoth
             count: How many of a unit attack (default all)
             attempts: A warrior's pushes at foes of 1 Hit Die, up to one a level

@@ -49,7 +49,8 @@ async def take_turn(ctx: Context, token: str, stunt: str, verb: str, target: str
     if verb in _AIMED:
         action = _AIMED[verb](targets=(_chosen(call.foes, target or ctx.values[0]),), **turn)
     elif verb in ("grab", "cover"):
-        action = Grab(target=_chosen(call.bodies, ctx.values[0]), shield=verb == "cover", **turn)
+        body = _chosen(call.bodies, target or ctx.values[0])
+        action = Grab(target=body, shield=verb == "cover", **turn)
     elif verb == "drop":
         action = Drop(who=Role(ids=call.ids[:1]))
     else:

@@ -5,11 +5,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.actions.roles import role
+from bot.core.auto.call import see_own_choices
 from bot.core.errors import Refusal
 from bot.core.systems.hit_points.abilities.choices import UseChoices, see_choices
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.abilities.views import use_of
-from bot.core.views.turns import see_own_call
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import casting, turns
 from bot.ui.options import abilities as a
@@ -34,7 +34,7 @@ async def _ask_or_use(ctx: Context, view: UseChoices) -> None:
 
 @press("powers")
 async def show_hidden_choices(ctx: Context, token: str) -> None:
-    call = await ctx.service.look(ctx.request, lambda table, me: see_own_call(table, me, token))
+    call = await ctx.service.look(ctx.request, lambda table, me: see_own_choices(table, me, token))
     await ctx.reply.private(turns.hidden_choices(call))
 
 

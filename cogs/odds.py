@@ -1,6 +1,5 @@
 """`/odds`. Each subcommand takes its command's options, and guesses at what is hidden."""
 
-from typing import Literal
 
 import discord
 from discord import app_commands
@@ -183,6 +182,7 @@ class Odds(
         return lambda known: massive_odds(known, action)
 
     @app_commands.command()
+    @app_commands.choices(manoeuvre=o.MANOEUVRES)
     @answers_odds
     def attack(
         self,
@@ -194,7 +194,7 @@ class Odds(
         attack: o.Bonus | None = None,
         damage: str | None = None,
         weapon: o.Carried | None = None,
-        manoeuvre: Literal["knock back", "knock down", "cleave"] | None = None,
+        manoeuvre: str | None = None,
         location: o.Location | None = None,
         bonus: o.Bonus = 0,
         critical: Range[int, 1, 10] = 1,
@@ -213,7 +213,7 @@ class Odds(
         size: o.Size | None = None,
         target_size: o.Size | None = None,
     ) -> OddsQuestion:
-        """Will a blow hit, wound, push back or fell, with and without a feint?
+        """Will a blow hit, wound, push or knock down, with and without a feint?
 
         Args:
             target: Who is struck, in an encounter; two, with a comma, for a cleave
@@ -223,7 +223,7 @@ class Odds(
             attack: The attack bonus, in place of the sheet's
             damage: In place of the weapon's: a number or dice
             weapon: Default: the one in hand
-            manoeuvre: Push the foe back (−2), fell it (−4), or cleave two foes
+            manoeuvre: Push the foe (−2), knock it down (−4), or cleave two foes
             location: Where on a behemoth
             bonus: Anything else that changes the attack roll
             critical: Multiply the damage

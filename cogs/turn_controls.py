@@ -1,19 +1,17 @@
 """The controls on a turn call. Each builds the same action as its slash command."""
 
-from typing import Any
-
 from bot.core.actions.roles import Role
-from bot.core.errors import Refusal
+from bot.core.auto import previews
+from bot.core.auto.call import chosen_action, see_aims, see_own_choices
 from bot.core.rulesets.behemoths.area_attacks import Slam, Sweep
-from bot.core.rulesets.behemoths.climbing import ClimbBehemoth
 from bot.core.rulesets.knockback.actions import Knockback
-from bot.core.rulesets.shoves.actions import attack_with
 from bot.core.systems.hit_points.acts import Again, Deed, Recover, Wait, Walk
 from bot.core.systems.hit_points.move import Move
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.views.turns import CallView, see_own_call
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import turns
+from bot.ui.messages.previews import CLIMB, flight_message, places_message
 from bot.ui.messages.sweeps import preview_or_sweep
 
 
@@ -43,10 +41,27 @@ async def other_turn(ctx: Context, token: str) -> None:
         await preview_or_sweep(ctx, Sweep(who=Role(ids=call.ids[:1]), turn=token), call.ids[0])
     elif how in ("move", "run") and call.mapped:
         await ctx.reply.ask(turns.square_form(call, how))
-    elif action := {"other": Deed(), "slam": Slam(), "climb": ClimbBehemoth()}.get(how):
+    elif how in ("move", "run", "weapon") or (how == "charge" and not call.mapped):
+        await ctx.reply.private(turns.amount_step(call, how))
+    elif action := {"other": Deed(), "slam": Slam()}.get(how):
         await _take(ctx, call, action)
+    elif how == "spell":
+        view = await ctx.service.look(ctx.request, lambda t, me: see_own_choices(t, me, token))
+        await ctx.reply.private(turns.spell_step(view))
+    elif how.startswith("places "):
+        await show_places(ctx, token, how.removeprefix("places "))
     else:
-        await ctx.reply.private(turns.next_step(call, how))
+        await _ask_whom(ctx, call, how, "")
+
+
+async def _ask_whom(ctx: Context, call: CallView, how: str, detail: str) -> None:
+    aims = await ctx.service.look(
+        ctx.request, lambda table, me: see_aims(table, me, call.token, how, detail)
+    )
+    if how == "climb" and len(aims) == 1:
+        await chosen_target(ctx, call.token, how, detail, str(aims[0].target.key))
+    else:
+        await ctx.reply.privately_in_place(turns.target_step(call, how, detail, aims))
 
 
 @press("amount")
@@ -57,7 +72,7 @@ async def chosen_amount(ctx: Context, token: str, how: str) -> None:
     elif how in ("move", "run"):
         await _take(ctx, call, Walk(feet=int(chosen), running=how == "run"))
     else:
-        await ctx.reply.privately_in_place(turns.next_step(call, how, chosen))
+        await _ask_whom(ctx, call, how, chosen)
 
 
 @press("square")
@@ -67,20 +82,38 @@ async def chosen_square(ctx: Context, token: str, how: str) -> None:
 
 @press("aim")
 async def chosen_target(ctx: Context, token: str, how: str, detail: str, target: str = "") -> None:
-    call = await _call(ctx, token)
-    chosen = [int(each) for each in ([target] if target else ctx.values)]
-    targets = tuple(Role(ids=foe.ids) for foe in call.targets if foe.key in chosen)
-    if not targets:
-        raise Refusal("That foe is no longer standing. Choose another.")
-    options: dict[str, dict[str, Any]] = {
-        "attack": {},
-        "weapon": {"weapon": dict(enumerate(call.weapons)).get(int(detail or 0), "")},
-        "charge": {"charge": True, "move": int(detail or 0)},
-        "back": {"shove": "back"},
-        "down": {"shove": "down"},
-    }
-    action = Knockback() if how == "hurl" else attack_with(**options[how])
-    await _take(ctx, call, action.but(targets=targets))
+    keys = [int(each) for each in ([target] if target else ctx.values)]
+    action = await ctx.service.look(
+        ctx.request, lambda table, me: chosen_action(table, me, token, how, detail, keys)
+    )
+    if isinstance(action, Knockback) and (
+        flights := await ctx.service.look(
+            ctx.request, lambda table, me: previews.see_flights(table, me, token, keys[0])
+        )
+    ):
+        await ctx.reply.privately_in_place(flight_message(flights))
+    else:
+        await ctx.play(action)
+
+
+@press("fly")
+async def chosen_direction(ctx: Context, token: str, foe: str, direction: str) -> None:
+    action = Knockback(targets=(Role(ids=(int(foe),)),), direction=direction)
+    await _take(ctx, await _call(ctx, token), action)
+
+
+@press("places")
+async def show_places(ctx: Context, token: str, giant: str) -> None:
+    view = await ctx.service.look(
+        ctx.request, lambda table, me: previews.see_places(table, me, token, int(giant))
+    )
+    await ctx.reply.private(places_message(view))
+
+
+@press("place")
+async def chosen_place(ctx: Context, token: str, giant: str) -> None:
+    how, _, place = ctx.values[0].partition(" ")
+    await _take(ctx, await _call(ctx, token), previews.at_a_place(int(giant), place, how == CLIMB))
 
 
 async def setup(bot: object) -> None:

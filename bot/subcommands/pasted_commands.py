@@ -64,7 +64,8 @@ def _option_name(text: str, command: Command) -> str:
 def _value(text: str, option: app_commands.Parameter, people: People) -> Any:
     name = option.display_name
     if option.choices:
-        return match(text, {each.name: each.value for each in option.choices}, name)
+        values = {each.name: each.value for each in option.choices}
+        return text if text in values.values() else match(text, values, name)
     if option.type is OptionType.string:
         return text
     if option.type is OptionType.boolean:

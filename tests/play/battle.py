@@ -68,7 +68,7 @@ class Battle:
     async def _take_turn(self, call, offered):
         person = self._addressee(call)
         self.turns += 1
-        if "Stand up" in offered:
+        if any(label.startswith("Stand up") for label in offered):
             await self._press(person, call, "Stand up")
         elif any(label.startswith("Same again") for label in offered) and self.turns % 3:
             await self._press(person, call, "Same again")

@@ -413,6 +413,12 @@ def after_choosing(option):
     return lambda at: at.owner.choose(at.club.with_control("Something"), "Something", option)
 
 
+async def sending_grond_flying(at):
+    await at.gm("map wall", at="H2")
+    step = await after_choosing("Send flying")(at)
+    return await at.owner.press(step, "Send Grond flying")
+
+
 async def playtest_progress(at):
     """A Stop button, for a playtest that has finished by the time that it is pressed."""
     _, table, key, _ = controls(await at.gm("playtest", fights=1))[0].custom_id.split("|")
@@ -461,7 +467,10 @@ CONTROLS = [
     control("reply", GMS, gm_must_tick, after_pressing("gm", "Tick them")),
     control("die", OWNER, kit_must_roll, after_pressing("owner", "Enter my roll")),
     *(control(verb, OWNER, kit_is_up) for verb in ("aim", "turn", "other")),
-    control("amount", OWNER, kit_is_up, after_choosing("Cast a spell")),
+    control("amount", OWNER, kit_is_up, after_choosing("Run")),
+    control("places", OWNER, kit_is_up),
+    control("place", OWNER, kit_is_up, after_pressing("owner", "Aim at Grond")),
+    control("fly", OWNER, kit_is_up_on_a_map, sending_grond_flying),
     control("square", OWNER, kit_is_up_on_a_map, after_choosing("Move")),
     control("keep", OWNER, kit_is_up),
     control("go on", OWNER, kit_is_left_on_auto),

@@ -1,8 +1,9 @@
 """What the buttons for standing orders need to know."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.actions.base import load
+from bot.core.auto.manoeuvres import best_manoeuvre
 from bot.core.auto.orders import groups_up, last_attacked, reason_to_stop
 from bot.core.dice import Dice
 from bot.core.errors import Refusal
@@ -14,9 +15,13 @@ from bot.core.state.combatant import StandingOrder
 from bot.core.state.people import Actor, Server
 from bot.core.state.prompts import Order
 from bot.core.state.table import Job, Table
-from bot.core.systems.exalted.calls import see_own_brawl_call
+from bot.core.systems.exalted.calls import BrawlCall, see_brawl_call, see_own_brawl_call
+from bot.core.systems.hit_points.abilities.views import usable
+from bot.core.turns.current import order_of
 from bot.core.turns.order import repeatable
 from bot.core.views.cards import Viewer
+from bot.core.views.queries import AbilityOffer
+from bot.core.views.situation import Situation, see_situation
 from bot.core.views.turns import TargetView, calls, see_own_call, targets_of
 
 
@@ -29,6 +34,9 @@ class NextTurnView:
     declared: str
     why_asked: str
     targets: tuple[TargetView, ...]
+    abilities: list[AbilityOffer]
+    situation: Situation
+    on_wheel: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +63,16 @@ def see_repeatable(table: Table, viewer: Viewer, token: str) -> RepeatableView:
     return RepeatableView(table.seats.id, ids, again, targets)
 
 
+def see_brawl_choices(table: Table, token: str) -> BrawlCall:
+    """The Exalted call, with the grab that is worth making. A hidden one's Strength is secret."""
+    call = see_brawl_call(table, token)
+    if "grab" not in call.offers or len(call.ids) > 1 or table.combatants[call.ids[0]].hidden:
+        return call
+    best = best_manoeuvre(table, table.combatants[call.ids[0]])
+    bodies = (each for each in call.bodies if best and best.foe.id in each.ids)
+    return replace(call, best_grab=next(bodies, None))
+
+
 def _caption(table: Table, order: Order) -> str:
     fight = Fight(table, Actor(order.user), Server(), Dice(lambda sides: 1), Job(order=order))
     try:
@@ -75,6 +93,9 @@ def see_next_turns(table: Table, viewer: Viewer) -> list[NextTurnView]:
             _caption(table, who.declared) if who.declared else "",
             who.why_asked,
             targets_of(table, who, present),
+            usable(table, Stats(who, table.setup)),
+            see_situation(table, [who.id]),
+            order_of(table).winds_up,
         )
         for who in [each for each in present if each.player and each.player == viewer.user][:3]
     ]

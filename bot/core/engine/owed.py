@@ -7,9 +7,7 @@ halt:K      the call to tap Go on                  tracker, screen
 """
 
 from bot.core.engine.step import Step
-from bot.core.fight.stats import Stats
 from bot.core.state.cards import FOR_GMS
-from bot.core.state.combatant import Combatant
 from bot.core.state.table import Differences, Table
 from bot.core.systems.exalted.turn_order import owed_calls
 from bot.core.views import turns
@@ -51,29 +49,15 @@ def messages_due(before: Table, after: Table, step: Step, changes: Differences) 
 
 
 def _calls_changed(before: Table, after: Table, changes: Differences) -> list[str]:
-    """The turn calls that are new, are over, or whose group, conditions or foes changed."""
+    """The turn calls that are new, are over, or may show something that has changed."""
     old, new = (
         {token: [who.id for who in group] for token, (_, group) in turns.calls(table).items()}
         for table in (before, after)
     )
     changed = [token for token in new if new[token] != old.get(token)]
-    if len(changed) < len(new) and _changes_choices(before, after, changes):
+    if any(key.startswith(("combatants", "setup", "grid")) for key in changes):
         changed = list(new)
     return changed + [token for token in old if token not in new]
-
-
-def _changes_choices(before: Table, after: Table, changes: Differences) -> bool:
-    """Whether anything changed that a turn call shows. It shows no times or hit points."""
-    for key, (old, new) in changes.items():
-        if isinstance(old, Combatant) and isinstance(new, Combatant):
-            same = old.but(turn=new.turn, last_plan=new.last_plan, wielding=new.wielding)
-            if same.but(hp=new.hp, wounds=new.wounds) != new:
-                return True
-            if Stats(old, before.setup).conditions != Stats(new, after.setup).conditions:
-                return True
-        elif key.startswith(("combatants", "setup", "grid")):
-            return True
-    return False
 
 
 def _prompts(table: Table) -> dict[str, list[object]]:

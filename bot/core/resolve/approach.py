@@ -257,9 +257,12 @@ def close_in(
         theirs, reach = _rotated(targets, number), _range(fight, who, weapon)
         foes = _nearest_first(fight, who, theirs[0])
         if paths is None or who.square is None or foes[0].square is None:
-            if feet and not cannot_walk(fight, who):
-                positions.walk_to(fight, who.id, None)
-                moved.append(ClosedIn(who.id, weapon, [foes[0].id] if weapon.melee else []))
+            first_attack = weapon.melee and _note_first_attack(fight, who, foes)
+            if (feet or first_attack) and not cannot_walk(fight, who):
+                if feet:
+                    positions.walk_to(fight, who.id, None)
+                met = [_first_able(fight, foes).id] if weapon.melee else []
+                moved.append(ClosedIn(who.id, weapon, met))
             level = (
                 tuple(each for each in ids if _level_enough(fight, who, fight.get(each), reach))
                 for ids in theirs
@@ -286,6 +289,19 @@ def close_in(
     if short := [who for who, theirs in zip(members, reached, strict=True) if not theirs]:
         fight.emit(OutOfReach(short))
     return reached, moved
+
+
+def _first_able(fight: Fight, foes: Sequence[Combatant]) -> Combatant:
+    return next((foe for foe in foes if fight.stats(foe.id).can_act), foes[0])
+
+
+def _note_first_attack(fight: Fight, who: Combatant, foes: Sequence[Combatant]) -> bool:
+    """With no map, the first turn that is spent attacking a foe counts as closing in."""
+    is_a_turn = fight.job.holds_wheel and not who.stand_in
+    if not is_a_turn or any(foe.id in who.closed_with for foe in foes):
+        return False
+    fight.update(who.id, closed_with=(*who.closed_with, _first_able(fight, foes).id))
+    return True
 
 
 def announce(fight: Fight, closers: Sequence[ClosedIn]) -> set[int]:

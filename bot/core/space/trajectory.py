@@ -140,13 +140,18 @@ def plot(
     return path
 
 
+def headings_away(attacker: Combatant, victim: Combatant) -> dict[str, Square]:
+    """By name, the directions that do not lead back towards the attacker."""
+    east, south = positions.heading(attacker, victim)
+    return {name: s for name, s in COMPASS.items() if s[0] * east + s[1] * south >= 0}
+
+
 def chosen_heading(attacker: Combatant, victim: Combatant, direction: str) -> Square:
     if not direction:
         return positions.heading(attacker, victim)
     chosen = match(direction, COMPASS, "direction")
     if attacker.square and victim.square:
-        east, south = positions.heading(attacker, victim)
-        allowed = {name: s for name, s in COMPASS.items() if s[0] * east + s[1] * south >= 0}
+        allowed = headings_away(attacker, victim)
         if chosen not in allowed.values():
             choices = listed(allowed, last="or")
             raise Refusal(f"That is back toward {attacker.name}. Send them {choices}.")

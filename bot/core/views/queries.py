@@ -26,6 +26,8 @@ class AbilityOffer(NamedTuple):
     owner: str
     uses_left: int | None
     text: str
+    speed: int
+    is_spell: bool
 
 
 class AbilityOffers(Query):
@@ -64,6 +66,13 @@ class HealthText(Query):
     numbers: bool
     """The viewer may know them."""
     text: str
+
+
+class HealthLeft(Query):
+    """From 0 to 1, for those who may know its numbers."""
+
+    stats: Stats
+    share: float
 
 
 class SheetSummary(Query):

@@ -19,7 +19,15 @@ from bot.core.state.table import Status, Table
 from bot.core.turns.current import order_of
 from bot.core.views.cards import Viewer
 from bot.core.views.prompts import QuestionView, open_questions
-from bot.core.views.queries import HealthText, HoldNotes, HowHurt, Hurt, TrackerNotes, TurnPlaces
+from bot.core.views.queries import (
+    HealthLeft,
+    HealthText,
+    HoldNotes,
+    HowHurt,
+    Hurt,
+    TrackerNotes,
+    TurnPlaces,
+)
 from bot.core.words import plural
 
 
@@ -40,6 +48,8 @@ class CombatantView:
     out: bool
     health: str
     """Numbers for those who may know them, and a word for the rest."""
+    health_left: float
+    """From 0 to 1. For the rest it says no more than the word does."""
     conditions: tuple[str, ...]
     notes: tuple[str, ...]
     """Conditions with their ends, limbs and heights, for the tracker."""
@@ -116,10 +126,24 @@ _HURT_WORDS = {
 }
 
 
+_HURT_SHARES = {Hurt.UNHURT: 1, Hurt.HURT: 2 / 3, Hurt.BLOODIED: 1 / 3, Hurt.NEAR_DEATH: 0}
+
+
+def _max_hp_in_all(stats: Stats) -> int:
+    giant = stats.who.behemoth
+    return stats.max_hp * (giant.pools if giant else 1)
+
+
+def _health_left(stats: Stats, numbers: bool) -> float:
+    if stats.out:
+        return 0
+    if not numbers:
+        return _HURT_SHARES[how_hurt(stats)]
+    return max(0, stats.ask(HealthLeft(stats, stats.hp_in_all / _max_hp_in_all(stats))).share)
+
+
 def how_hurt(stats: Stats) -> Hurt:
-    who, giant = stats.who, stats.who.behemoth
-    whole = stats.max_hp * (giant.pools if giant else 1)
-    hp = stats.hp_in_all
+    who, hp, whole = stats.who, stats.hp_in_all, _max_hp_in_all(stats)
     if hp >= whole:
         level = Hurt.HURT if who.wounds else Hurt.UNHURT
     elif hp * 2 > whole:
@@ -183,6 +207,7 @@ def see_combatant(table: Table, who: Combatant, viewer: Viewer, block: str = "")
         staged=who.staged,
         out=stats.out,
         health=health_word(stats, known),
+        health_left=_health_left(stats, known),
         conditions=stats.conditions,
         notes=tuple(_notes(table, stats, extras.notes)),
         at=turn.at if turn and stats.can_act and not table.clock.round else None,
@@ -194,14 +219,23 @@ def see_combatant(table: Table, who: Combatant, viewer: Viewer, block: str = "")
     )
 
 
-def see_table(table: Table, viewer: Viewer) -> TableView:
-    seats, setup = table.seats, table.setup
-    seen = visible(table, viewer)
+def _turn_places(table: Table) -> TurnPlaces:
+    return hooks_for(table.setup.base, table.setup.rules).ask(TurnPlaces(table, {}, set()))
+
+
+def see_combatants(table: Table, seen: list[Combatant], viewer: Viewer) -> list[CombatantView]:
+    """Some of those who are `visible`, each with its place in the order."""
     blocks = {members[0].block: name for name, members in names.blocks(seen).items()}
     everyone = [see_combatant(table, who, viewer, blocks.get(who.block, "")) for who in seen]
-    order = hooks_for(setup.base, setup.rules).ask(TurnPlaces(table, {}, set()))
+    order = _turn_places(table)
     if order.turn:
         everyone = [replace(w, place=order.places.get(w.id), up=w.id in order.up) for w in everyone]
+    return everyone
+
+
+def see_table(table: Table, viewer: Viewer) -> TableView:
+    seats, setup = table.seats, table.setup
+    everyone = see_combatants(table, visible(table, viewer), viewer)
     over = seats.status == "ended"
     return TableView(
         id=seats.id,
@@ -217,7 +251,7 @@ def see_table(table: Table, viewer: Viewer) -> TableView:
         grid=table.grid,
         combatants=tuple(replace(who, up=False) for who in everyone) if over else tuple(everyone),
         waiting=() if over else tuple(open_questions(table)),
-        turn=order.turn,
+        turn=_turn_places(table).turn,
         round=table.clock.round,
         decided=is_decided(table),
     )

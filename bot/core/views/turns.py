@@ -70,7 +70,6 @@ class CallView:
     can_pick_up: bool
     mapped: bool
     behemoth: bool
-    climbable: bool
     decided: bool
     """A side is beaten, so the fight can end."""
     hidden: bool
@@ -128,7 +127,6 @@ def see_call(table: Table, token: str) -> CallView:
         decided=decided,
         mapped=first.square is not None,
         behemoth=first.behemoth is not None,
-        climbable=any(who.behemoth and who.id != first.id for who in others),
         hidden=any(who.hidden for who in group),
     )
     if all(order_of(table).hindrance(who, "attack") for who in group):

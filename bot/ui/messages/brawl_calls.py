@@ -1,9 +1,9 @@
 """The turn call in an `exalted` encounter, with the combatant's pools and controls."""
 
-from bot.core.systems.exalted.calls import BrawlCall, BrawlTarget, see_brawl_call
+from bot.core.auto.views import see_brawl_choices
+from bot.core.systems.exalted.calls import BrawlCall, BrawlTarget
 from bot.core.systems.exalted.pools import MAX_STUNT
 from bot.core.views.cards import CardView
-from bot.core.words import listed
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
     Control,
@@ -15,6 +15,7 @@ from bot.ui.discord_api.message import (
     packed_rows,
 )
 from bot.ui.messages import cards, orders
+from bot.ui.messages.status import situation_lines
 from bot.ui.outbox.composers import Outgoing, TableReader, composes
 
 TARGET_BUTTONS = 3
@@ -34,7 +35,7 @@ _QUICK = {
 
 @composes("brawl")
 async def _call(reader: TableReader, token: str) -> Outgoing:
-    view = await reader.service.peek(reader.table, lambda table: see_brawl_call(table, token))
+    view = await reader.service.peek(reader.table, lambda table: see_brawl_choices(table, token))
     return Outgoing(call_message(view), (await reader.seats()).channel, live=True)
 
 
@@ -49,8 +50,8 @@ def call_message(view: BrawlCall) -> Message:
         message = _panel(view, 0, cards.decided_call(view.name))
         message.rows, _ = packed_rows(message.rows, ending)
         return message
-    state = f" ({plain(listed(view.notes, 6), 300)})" if view.notes else ""
-    message = _panel(view, 0, f"{lead} **{plain(view.name, 500)}** is up{state}.")
+    message = _panel(view, 0, f"{lead} **{plain(view.name, 200)}** is up.")
+    message.content += situation_lines(view.situation) if view.situation else ""
     message.content += orders.call_note(view.orders)
     message.pings = [view.user]
     return message
@@ -80,6 +81,14 @@ def _panel(view: BrawlCall, stunt: int, content: str) -> Message:
         for verb, words in _ATTACKS.items()
         if verb in view.offers
     ]
+    grabs = []
+    if view.best_grab:
+        grab = button(
+            f"Grab {view.best_grab.name}", control("grab", view.best_grab.ids[0]), "primary"
+        )
+        grabs.append(grab)
+    if few and rows:
+        rows[0], grabs = [*rows[0], *grabs], []
     rows += [chooser(w, v, view.bodies, hints=True) for v, w in _GRABS.items() if v in view.offers]
     quick = [button(w, control(v), style) for v, (w, style) in _QUICK.items() if v in view.offers]
     if view.again and not few:
@@ -94,4 +103,4 @@ def _panel(view: BrawlCall, stunt: int, content: str) -> Message:
     if not view.pools:
         more.append(button("My pools", control_id("stunt", view.table, view.token, 0)))
     shown = [cards.embed(CardView("Pools", view.pools, "waiting"))] if view.pools else []
-    return Message(content, shown, [*rows, quick, more])
+    return Message(content, shown, [*rows, grabs + quick, more])

@@ -1,10 +1,12 @@
 """What standing orders add to a turn call, and the private panel for declaring ahead."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.core.auto.views import NextTurnView, RepeatableView
 from bot.core.views.halts import HaltView
+from bot.core.views.queries import AbilityOffer
 from bot.core.views.turns import OrdersView
+from bot.core.words import plural
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
     Control,
@@ -15,6 +17,7 @@ from bot.ui.discord_api.message import (
     option,
     packed_rows,
 )
+from bot.ui.messages.status import situation_lines
 
 MAX_INVITED = 8
 
@@ -26,7 +29,7 @@ def call_note(view: OrdersView) -> str:
     if not view.why_asked:
         return ""
     more = " Your next attack repeats too, until `/orders do:ask`." if view.repeats else ""
-    return f"\n{plain(view.why_asked, 500)}{more}"
+    return f"\n{plain(view.why_asked, 300)}{more}"
 
 
 def call_buttons(view: OrdersView, table: int, token: str, can_attack: bool) -> list[Control]:
@@ -64,6 +67,23 @@ def whom_to_keep_attacking(view: RepeatableView, token: str) -> Message:
     )
 
 
+def ability_name(offer: AbilityOffer, among: Sequence[AbilityOffer]) -> str:
+    if any(each.owner != offer.owner for each in among):
+        return f"{offer.owner}: {offer.name}"
+    return f"{offer.name[0].upper()}{offer.name[1:]}"
+
+
+def ability_menu(
+    offers: Sequence[AbilityOffer], custom_id: str, segments: Mapping[str, int]
+) -> Control:
+    choices = []
+    for each in offers:
+        left = "" if each.uses_left is None else f" ({each.uses_left} left)"
+        time = f"{plural(segments[each.key], 'segment')}. " if each.key in segments else ""
+        choices.append(option(ability_name(each, offers) + left, each.key, time + each.text))
+    return menu("Cast or use…", custom_id, choices)
+
+
 def next_turn_panel(views: list[NextTurnView]) -> Message:
     lines, rows = [], list[list[Control]]()
     for view in views:
@@ -76,8 +96,13 @@ def next_turn_panel(views: list[NextTurnView]) -> Message:
             rows.append(
                 [menu(f"{view.name} attacks…", control_id("ahead", view.table, view.id), choices)]
             )
-    lines.append("Any command, such as `/use` or `/move`, declares ahead too. Nobody else sees it.")
     table = views[0].table
+    if offers := [offer for view in views for offer in view.abilities]:
+        speeds = {each.key: each.speed for each in offers if views[0].on_wheel}
+        # With no call's token, it is declared ahead.
+        rows.append([ability_menu(offers, control_id("ability", table, ""), speeds)])
+    lines[0] += situation_lines(views[0].situation) if len(views) == 1 else ""
+    lines.append("Any command, such as `/use` or `/move`, declares ahead too. Nobody else sees it.")
     if any(view.declared for view in views):
         rows.append([button("Withdraw", control_id("withdraw", table), "danger")])
     if len(views) == 1:

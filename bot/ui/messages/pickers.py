@@ -100,7 +100,8 @@ def turn_picker(view: TurnPickerView) -> Picker:
 
 
 def _in_order(picks: tuple[Pick, ...], wanted: int) -> str:
-    return ", then ".join([*map(str, picks), *["at random"] * (len(picks) < wanted)])
+    rest = ["at random"] if len(picks) < wanted else []
+    return ", then ".join([*map(str, picks), *rest])
 
 
 def _line_buttons(tap: TapId, picks: tuple[Pick, ...], count: int, verb: str = "") -> list[Control]:

@@ -35,12 +35,13 @@ def step_message(
         message.embeds, message.rows = tell(views, cards.MESSAGE_BUDGET), buttons
         return message
     above, below = prompt.content, list(prompt.embeds)
-    shown = tell(views, cards.MESSAGE_BUDGET - (sum(map(len, below)) or len(above)))
-    if not (below or has_picture(views)) and sum(map(len, shown)) > LONG_ENOUGH_TO_SCROLL:
-        # A message's text is above its embeds, and so is off the screen by the time of its buttons.
-        repeated = without_mentions(prompt.content)
-        below = [discord.Embed(description=repeated, colour=cards.COLOURS["waiting"])]
-        first, *rest = above.splitlines()
+    shown = tell(views, cards.MESSAGE_BUDGET - sum(map(len, below)) - len(above))
+    first, *rest = above.splitlines() or [""]
+    scrolls = not below and sum(map(len, shown)) > LONG_ENOUGH_TO_SCROLL
+    if (rest or scrolls) and not has_picture(views):
+        # A message's text is above its embeds. What there is to decide belongs by the buttons.
+        repeated = without_mentions(prompt.content if scrolls else "\n".join(rest))
+        below = [discord.Embed(description=repeated, colour=cards.COLOURS["waiting"]), *below]
         above = "\n".join([first, *(line for line in rest if without_mentions(line) != line)])
     message.content = f"{message.content} {above}".strip()
     message.embeds = [*shown, *below]

@@ -1,20 +1,16 @@
 """The tracker: the time, who acts when, health, conditions, and whom we are waiting for."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import discord
 
 from bot.core.views.cards import CardView
 from bot.core.views.table import CombatantView, TableView
-from bot.core.words import listed
+from bot.core.words import listed, plural
 from bot.ui.discord_api.message import Message, button, control_id
 from bot.ui.messages import cards
+from bot.ui.messages.status import bar, doing, facts, named
 from bot.ui.pictures.attach import add_wheel
-
-
-def _named(members: Sequence[CombatantView]) -> str:
-    return members[0].name if len(members) == 1 else f"{members[0].unit} ×{len(members)}"
 
 
 def _by_unit(everyone: Iterable[CombatantView]) -> list[list[CombatantView]]:
@@ -27,24 +23,31 @@ def _by_unit(everyone: Iterable[CombatantView]) -> list[list[CombatantView]]:
     return list(rows.values())
 
 
-def _tally(words: Iterable[str], among: int) -> list[str]:
-    counts = Counter(words)
-    return [word if count == among else f"{word} ×{count}" for word, count in counts.items()]
-
-
 def _row(view: TableView, members: list[CombatantView]) -> tuple[str, str]:
-    first, size = members[0], len(members)
-    notes = _tally((note for who in members for note in who.notes), size)
-    staged = ["staged"] if first.staged else []
-    facts = ", ".join([*staged, *_tally((who.health for who in members), size), *notes])
-    if (view.turn or view.round) and not first.staged:
-        mark = "▶" if first.up else "✓" if first.place is None else "·"
-        return f"{mark} {_named(members)}", facts
-    if not view.running or first.at is None:
-        return _named(members), facts
-    doing = f"{first.plan} · " if first.plan else ""
-    when = "▶" if first.up else f"{max(first.at, view.now)} ·"
-    return f"{when} {_named(members)}", f"{doing}{facts}"
+    first, label = members[0], named(members)
+    state = f"staged, {facts(members)}" if first.staged else facts(members)
+    if first.up:
+        label = f"▶ {label}"
+    elif (view.turn or view.round) and first.place is None and not first.staged:
+        label = f"✓ {label}"
+    coming = doing(first, view.now) if view.running else ""
+    return f"{bar(members)} {label}", f"{state} · {coming}" if coming else state
+
+
+def _next_up(view: TableView, rows: list[list[CombatantView]]) -> str:
+    """Who follows those who are up. The rows are in order."""
+
+    def time(row: list[CombatantView]) -> int | None:
+        return row[0].at if view.running else row[0].place
+
+    later = [row for row in rows if not (row[0].up or row[0].staged) and time(row) is not None]
+    if view.running:
+        later = [row for row in later if (time(row) or 0) > view.now]
+    if not later or view.decided or view.status == "ended":
+        return ""
+    names = listed((named(row) for row in later if time(row) == time(later[0])), 4)
+    segments = plural((time(later[0]) or 0) - view.now, "segment")
+    return f"{names}, in {segments}" if view.running else names
 
 
 def tracker_card(view: TableView) -> CardView:
@@ -55,14 +58,16 @@ def tracker_card(view: TableView) -> CardView:
     elif view.turn or view.round:
         standing.sort(key=lambda row: (not row[0].up, row[0].place is None, row[0].place or 0))
     waiting = [asked.question.name for asked in view.waiting]
-    up = [_named(row) for row in standing if row[0].up]
+    up = [named(row) for row in standing if row[0].up]
     waiting += ["the GM, to end the fight"] if up and view.decided else up
     lines = [("Waiting for", listed(dict.fromkeys(waiting), 10))] if waiting else []
+    if following := _next_up(view, standing):
+        lines.append(("Next", following))
     lines += [_row(view, row) for row in standing]
     fallen: dict[str, list[CombatantView]] = {}
     for who in (each for each in view.combatants if each.out):
         fallen.setdefault(who.notes[0], []).append(who)
-    lines += [(how.capitalize(), listed(map(_named, _by_unit(who)))) for how, who in fallen.items()]
+    lines += [(how.capitalize(), listed(map(named, _by_unit(who)))) for how, who in fallen.items()]
     if not view.combatants:
         lines.append(("", "Nobody is here yet. Use /combatant add or /join."))
     return CardView(f"{view.name}: {_state(view)}", tuple(lines))
@@ -84,7 +89,7 @@ def tracker_embed(view: TableView) -> discord.Embed:
 
 async def tracker_message(view: TableView) -> Message:
     mine = [button("My view", control_id("tracker", view.id, 0))]
-    if view.status == "open" and (view.running or view.turn):
+    if view.status == "open" and (view.running or view.turn or view.round):
         mine.append(button("My next turn", control_id("next turn", view.id)))
     message = Message(embeds=[tracker_embed(view)], rows=[mine])
     if view.wheel_picture and view.running:

@@ -1,12 +1,14 @@
-"""The turn call: the message that tells a combatant it is up, with its controls."""
+"""The turn call: how things stand for whoever is up, and what they can do about it."""
+
+from collections.abc import Sequence
 
 import discord
 
+from bot.core.auto.call import Aim, Choices
 from bot.core.rules.switches import WHEEL
-from bot.core.rulesets import behemoths, knockback, shoves
 from bot.core.views.queries import AbilityOffer
 from bot.core.views.turns import CallView
-from bot.core.words import listed
+from bot.core.words import clip, plural
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
     BUTTONS_IN_A_ROW,
@@ -21,117 +23,193 @@ from bot.ui.discord_api.message import (
 )
 from bot.ui.messages import orders
 from bot.ui.messages.cards import decided_call, end_button
+from bot.ui.messages.status import situation_lines
 
 TARGET_BUTTONS = 4
 ABILITY_BUTTONS = 3
 FEET = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120)
-WHEEL_HINTS = {
-    "spell": "5 segments and half its level",
-    "move": "10 segments for your whole speed",
-    "run": "Twice as fast",
-    "other": "5 segments",
+LEGEND = "\n*Times are in segments. A button's is how soon it lands.*"
+AT_A_FOE = {
+    "attack": "Attack {}",
+    "weapon": "Attack {}",
+    "charge": "Charge {}",
+    "hurl": "Send {} flying",
+    "back": "Push {}",
+    "down": "Knock {} down",
+    "climb": "Climb {}",
+    "towards": "Move towards {}",
 }
-ROUND_HINTS = {
-    "spell": "It takes your turn",
-    "move": "Up to your speed, and you can still act",
-    "run": "Up to twice your speed, as your whole turn",
-    "other": "It takes your turn",
+OTHERS = {
+    "weapon": ("Another weapon", "Attack with something else that you carry"),
+    "charge": ("Charge", "Run at a foe and strike on arrival"),
+    "hurl": ("Send flying", "A hit, then a Strength check for the distance"),
+    "back": ("Push", "−2 to hit, 1 damage, 10 ft back"),
+    "down": ("Knock down", "−4 to hit, half damage, prone"),
+    "slam": ("Slam", "Everyone near saves or falls"),
+    "sweep": ("Sweep", "One blow across a cone"),
+    "climb": ("Climb", "Scale a behemoth"),
+    "spell": ("Cast a spell", "One from the sheet, or another for the GM to rule on"),
+    "move": ("Move", "Up to your speed, and you can still act"),
+    "run": ("Run", "Up to twice your speed, as your whole turn"),
+    "other": ("Anything else", "The GM says what comes of it"),
 }
-VERBS = {
-    "hurl": "Send flying:",
-    "back": "Push",
-    "down": "Fell",
-    "charge": "Charge",
-    "weapon": "Attack",
-}
+ON_THE_WHEEL = {"move": "10 segments for your whole speed", "run": "Twice as fast"}
 
 
-def call_message(view: CallView) -> Message:
-    ids = view.table, view.token
-    state = f" ({plain(listed(view.conditions, 6), 300)})" if view.conditions else ""
-    up = f"**{plain(view.name, 500)}** {'is' if len(view.ids) == 1 else 'are'} up"
-    content = f"{mention(view.user)} {view.when.capitalize()}: {up}{state}."
-    content += orders.call_note(view.orders)
-    offers = (
-        (view.again and view.can_strike, f"Same again: {view.again}", "again", "success"),
-        (view.can_stand, "Stand up", "stand", "primary"),
-        (view.can_pick_up, "Pick it up", "pick up", "primary"),
-        (True, "Wait", "wait", "secondary"),
-    )
-    quick = [
-        button(text, control_id("turn", *ids, do), style) for on, text, do, style in offers if on
-    ]
-    can_attack = bool(view.targets) and (view.can_strike or view.orders.waiting)
-    quick[-1:-1] = orders.call_buttons(view.orders, *ids, can_attack)
-    if view.decided:
-        content = decided_call(view.name)
-        quick.insert(0, end_button(*ids))
-    others = menu("Something else…", control_id("other", *ids), _other_actions(view))
-    attack = target_controls(view, "Attack", "attack") if view.can_strike else []
-    abilities = _ability_controls(view)
-    if view.hidden and view.can_strike:
+def _timed(label: str, segments: int | None) -> str:
+    return label if segments is None else f"{clip(label, 70)} ({segments})"
+
+
+def _hint(segments: int | None, *facts: str) -> str:
+    time = "" if segments is None else plural(segments, "segment")
+    return ", ".join(filter(None, (time, *facts)))
+
+
+def call_message(view: Choices) -> Message:
+    call = view.call
+    up = f"**{plain(call.name, 200)}** {'is' if len(call.ids) == 1 else 'are'} up"
+    content = f"{mention(call.user)} {call.when.capitalize()}: {up}."
+    content += situation_lines(view.situation)
+    if view.others.get("other") is not None:
+        content += LEGEND
+    content += orders.call_note(call.orders)
+    attack, quick = _attack_row(view), _quick_row(view)
+    if call.decided:
+        content = decided_call(call.name)
+        quick = [end_button(call.table, call.token), *quick][:BUTTONS_IN_A_ROW]
+    abilities = _ability_controls(view, call.abilities)
+    if call.hidden and call.can_strike:
         # Whether or not it has any, which is a secret too.
-        abilities = [button("Routines and abilities", control_id("powers", *ids), "primary")]
-    rows = [attack, *_routine_rows(view, 1), abilities, quick, [others]]
-    return Message(content, rows=rows, pings=[view.user] if view.ping else [])
+        powers = control_id("powers", call.table, call.token)
+        abilities = [button("Routines and abilities", powers, "primary")]
+    others = menu("Something else…", control_id("other", call.table, call.token), _others(view))
+    rows = [attack, *_routine_rows(view, 1), abilities]
+    # The first button is the one to tap when in doubt.
+    rows.insert(0 if call.can_stand or call.can_pick_up else len(rows), quick)
+    rows.append([others] if _others(view) else [])
+    return Message(content, rows=rows, pings=[call.user] if call.ping else [])
 
 
-def hidden_choices(view: CallView) -> Message:
-    """The private step that holds a hidden combatant's routines and abilities."""
-    rows = [*_routine_rows(view, 4), _ability_controls(view)]
-    if not any(rows):
-        return Message(f"**{plain(view.name)}**: no routine or ability to use now.")
-    return Message(f"**{plain(view.name)}**", rows=rows)
+def _attacks_are_buttons(view: Choices) -> bool:
+    return _fit_on_buttons(view.call, view.attacks)
 
 
-def _routine_rows(view: CallView, room: int) -> list[list[Control]]:
-    """One tap for a routine and its target, if that fits in so many rows."""
-    if not (view.can_strike and view.targets):
+def _best_button(view: Choices) -> list[Control]:
+    if view.best is None:
         return []
-    rows = [
-        target_controls(view, f"{name[0].upper()}{name[1:]} at", "weapon", place)
-        for place, name in view.routines
+    return [_aim_button(view.call, view.best.how, "", view.best.aim, "primary")]
+
+
+def _attack_row(view: Choices) -> list[Control]:
+    """The attacks, with the best manoeuvre before them if it is the better choice."""
+    call = view.call
+    row = target_controls(call, "attack", view.attacks)
+    if view.towards:
+        row = [_aim_button(call, "towards", "", view.towards, "primary")]
+    if _attacks_are_buttons(view):
+        first = view.best and view.best.beats_attack
+        row = [*_best_button(view), *row] if first else [*row, *_best_button(view)]
+        for giant in view.giants[: BUTTONS_IN_A_ROW - len(row)]:
+            places = control_id("places", call.table, call.token, giant.key)
+            row.append(button(f"Aim at {giant.name}…", places, "primary"))
+    return row
+
+
+def _quick_row(view: Choices) -> list[Control]:
+    call, ids = view.call, (view.call.table, view.call.token)
+    labels = {"stand": "Stand up", "pick up": "Pick it up", "again": f"Same again: {call.again}"}
+    row = [
+        button(
+            _timed(label, view.others[do]),
+            control_id("turn", *ids, do),
+            "success" if do == "again" else "primary",
+        )
+        for do, label in labels.items()
+        if do in view.others
     ]
-    if len(view.targets) == 1:
+    if not (_attacks_are_buttons(view) or call.can_stand or call.can_pick_up):
+        row += _best_button(view)
+    can_attack = bool(view.attacks) or (bool(call.targets) and call.orders.waiting)
+    row += orders.call_buttons(call.orders, *ids, can_attack)
+    return [*row, button("Wait", control_id("turn", *ids, "wait"))]
+
+
+def _others(view: Choices) -> list[discord.SelectOption]:
+    hints = ON_THE_WHEEL if view.call.rules[WHEEL] else {}
+    offered = [
+        option(label, how, ". ".join(filter(None, (_hint(view.others[how]), hints.get(how, hint)))))
+        for how, (label, hint) in OTHERS.items()
+        if how in view.others
+    ]
+    aiming = (
+        option(f"Aim at {each.name}", f"places {each.key}", "Choose a place on it")
+        for each in view.giants
+    )
+    return [*offered, *aiming]
+
+
+def hidden_choices(view: Choices) -> Message:
+    """The private step that holds a hidden combatant's routines, abilities and best manoeuvre."""
+    rows = [
+        *_routine_rows(view, 3),
+        _ability_controls(view, view.call.abilities),
+        _best_button(view),
+    ]
+    if not any(rows):
+        return Message(f"**{plain(view.call.name)}**: no routine or ability to use now.")
+    return Message(f"**{plain(view.call.name)}**", rows=rows)
+
+
+def _routine_rows(view: Choices, room: int) -> list[list[Control]]:
+    """One tap for a routine and its target, if that fits in so many rows."""
+    call, routines = view.call, [each for each in view.routines if each[2]]
+    rows = [
+        target_controls(call, "weapon", aims, place, f"{name[0].upper()}{name[1:]} at")
+        for place, name, aims in routines
+    ]
+    if all(len(aims) == 1 for _, _, aims in routines):
         buttons = [row[0] for row in rows]
         rows = [buttons[n : n + BUTTONS_IN_A_ROW] for n in range(0, len(rows), BUTTONS_IN_A_ROW)]
     if len(rows) <= room:
         return rows
-    choices = (option(name, place) for place, name in view.routines)
-    return [[menu("Routine…", control_id("amount", view.table, view.token, "weapon"), choices)]]
+    choices = (option(name, place, _hint(aims[0].segments)) for place, name, aims in routines)
+    return [[menu("Routine…", control_id("amount", call.table, call.token, "weapon"), choices)]]
 
 
-def _ability_controls(view: CallView) -> list[Control]:
-    ids = view.table, view.token
-    several_owners = len({each.owner for each in view.abilities}) > 1
-
-    def label(offer: AbilityOffer) -> str:
-        name = f"{offer.name[0].upper()}{offer.name[1:]}"
-        if several_owners:
-            name = f"{offer.owner}: {offer.name}"
-        return name if offer.uses_left is None else f"{name} ({offer.uses_left} left)"
-
-    if len(view.abilities) <= ABILITY_BUTTONS:
-        return [
-            button(label(each), control_id("ability", *ids, each.key), "primary")
-            for each in view.abilities
-        ]
-    choices = (option(label(each), each.key, each.text) for each in view.abilities)
-    return [menu("Cast or use…", control_id("ability", *ids), choices)]
+def _ability_controls(view: Choices, offers: Sequence[AbilityOffer]) -> list[Control]:
+    ids, times = (view.call.table, view.call.token), view.ability_segments
+    if len(offers) > ABILITY_BUTTONS:
+        return [orders.ability_menu(offers, control_id("ability", *ids), times)]
+    buttons = []
+    for each in offers:
+        label = _timed(orders.ability_name(each, offers), times.get(each.key))
+        label += "" if each.uses_left is None else f" · {each.uses_left} left"
+        buttons.append(button(label, control_id("ability", *ids, each.key), "primary"))
+    return buttons
 
 
-def next_step(view: CallView, how: str, detail: str = "") -> Message:
-    """The private second question of a turn: how far, what level, with what, or at whom."""
-    chosen = control_id("amount", view.table, view.token, how)
-    if how == "spell":
-        row = [menu("Spell level…", chosen, (option(f"Level {n}", n) for n in range(10)))]
-    elif how == "weapon" and not detail:
-        row = [menu("Weapon…", chosen, (option(name, n) for n, name in enumerate(view.weapons)))]
-    elif how in ("move", "run") or (how == "charge" and not (detail or view.mapped)):
-        row = [menu("How far…", chosen, (option(f"{feet} ft", feet) for feet in FEET))]
-    else:
-        row = target_controls(view, VERBS[how], how, detail)
-    return Message(f"**{plain(view.name)}**", rows=[row])
+def spell_step(view: Choices) -> Message:
+    """The spells on the sheet, and below them any other, which the GM will rule on."""
+    call = view.call
+    spells = [each for each in call.abilities if each.is_spell]
+    levels = (option(f"Level {n}", n, "Not on the sheet: the GM rules on it") for n in range(10))
+    other = menu("Spell level…", control_id("amount", call.table, call.token, "spell"), levels)
+    about = "one from the sheet, or the level of another" if spells else "the level of the spell"
+    rows = [_ability_controls(view, spells), [other]]
+    return Message(f"**{plain(call.name)}**: choose {about}.", rows=rows)
+
+
+def amount_step(call: CallView, how: str) -> Message:
+    """The private second question of a turn: with what, or how far."""
+    chosen = control_id("amount", call.table, call.token, how)
+    row = menu("How far…", chosen, (option(f"{feet} ft", feet) for feet in FEET))
+    if how == "weapon":
+        row = menu("Weapon…", chosen, (option(name, n) for n, name in enumerate(call.weapons)))
+    return Message(f"**{plain(call.name)}**", rows=[[row]])
+
+
+def target_step(call: CallView, how: str, detail: str, aims: Sequence[Aim]) -> Message:
+    return Message(f"**{plain(call.name)}**", rows=[target_controls(call, how, aims, detail)])
 
 
 def square_form(view: CallView, how: str) -> discord.ui.Modal:
@@ -140,74 +218,40 @@ def square_form(view: CallView, how: str) -> discord.ui.Modal:
     return form(f"{view.name}: {how}", control_id("square", view.table, view.token, how), asked)
 
 
-def target_controls(view: CallView, verb: str, how: str, detail: object = "") -> list[Control]:
+def _fit_on_buttons(call: CallView, aims: Sequence[Aim]) -> bool:
+    return len(aims) <= (TARGET_BUTTONS if len(call.ids) == 1 else 1)
+
+
+def _aim_button(
+    call: CallView, how: str, detail: object, aim: Aim, style: str = "danger", verb: str = ""
+) -> Control:
+    name = clip(aim.target.name, 50)
+    label = f"{verb} {name}" if verb else AT_A_FOE[how].format(name)
+    if aim.instead:
+        label += f": {aim.instead}"
+    pressed = control_id("aim", call.table, call.token, how, detail, aim.target.key)
+    return button(_timed(label, aim.segments), pressed, style)
+
+
+def target_controls(
+    call: CallView, how: str, aims: Sequence[Aim], detail: object = "", verb: str = ""
+) -> list[Control]:
     """Buttons for a few foes, or a menu in which a group can tick several to spread its blows."""
-    ids = view.table, view.token, how, detail
-    if len(view.targets) <= (TARGET_BUTTONS if len(view.ids) == 1 else 1):
-        return [
-            button(f"{verb} {each.name}", control_id("aim", *ids, each.key), "danger")
-            for each in view.targets
-        ]
+    if _fit_on_buttons(call, aims):
+        return [_aim_button(call, how, detail, aim, verb=verb) for aim in aims]
     choices = (
         option(
-            each.name,
-            each.key,
-            ", ".join(
-                ([f"{len(each.ids)} standing"] if len(each.ids) > 1 else [])
-                + ([f"{each.feet} ft"] if each.feet else [])
+            target.name,
+            target.key,
+            _hint(
+                segments,
+                instead,
+                f"{len(target.ids)} standing" if len(target.ids) > 1 else "",
+                f"{target.feet} ft" if target.feet else "",
             ),
         )
-        for each in view.targets
+        for target, segments, instead in aims
     )
-    most = min(len(view.ids), MAX_OPTIONS)
-    return [menu(f"{verb}…", control_id("aim", *ids), choices, most=most)]
-
-
-def _other_actions(view: CallView) -> list[discord.SelectOption]:
-    rules, fights = view.rules, view.can_strike and bool(view.targets)
-    hints = WHEEL_HINTS if rules[WHEEL] else ROUND_HINTS
-    actions = (
-        (fights, "weapon", "Another weapon", "Attack with something else that you carry"),
-        (fights, "charge", "Charge", "Run at a foe and strike on arrival"),
-        (
-            fights and rules[knockback.RULES.module],
-            "hurl",
-            "Send flying",
-            "Knock-back: a hit, then a Strength check",
-        ),
-        (
-            fights and rules[shoves.RULES.module],
-            "back",
-            "Push back",
-            "−2 to hit, 1 damage, 10 ft back",
-        ),
-        (
-            fights and rules[shoves.RULES.module],
-            "down",
-            "Knock down",
-            "−4 to hit, half damage, prone",
-        ),
-        (
-            view.can_strike and view.behemoth and rules[behemoths.RULES.module],
-            "slam",
-            "Slam",
-            "Everyone near saves or falls",
-        ),
-        (
-            view.can_strike and view.behemoth and rules[behemoths.RULES.module],
-            "sweep",
-            "Sweep",
-            "One blow across a cone",
-        ),
-        (
-            view.can_strike and view.climbable and rules[behemoths.RULES.module],
-            "climb",
-            "Climb",
-            "Scale a behemoth",
-        ),
-        (view.can_strike, "spell", "Cast a spell", hints["spell"]),
-        (True, "move", "Move", hints["move"]),
-        (True, "run", "Run", hints["run"]),
-        (view.can_strike, "other", "Anything else", hints["other"]),
-    )
-    return [option(label, value, hint) for allowed, value, label, hint in actions if allowed]
+    verb = verb or " ".join(AT_A_FOE[how].format("").split())
+    chosen = control_id("aim", call.table, call.token, how, detail)
+    return [menu(f"{verb}…", chosen, choices, most=min(len(call.ids), MAX_OPTIONS))]

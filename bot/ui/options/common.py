@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from discord.app_commands import Range, Transform
+from discord.app_commands import Choice, Range, Transform
 
 from bot.core.effects.definitions import CONDITIONS, WORDS
 from bot.core.errors import Refusal
@@ -170,6 +170,12 @@ Defender = Literal["ordinary", "master", "master guarding another"]
 ShieldMaterial = Literal["leather", "metal", "thick wood", "thin wood", "bone"]
 Direction = Literal[
     "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"
+]
+MANOEUVRES = [
+    # The value of a push is its earlier name, which commands that were saved or copied still send.
+    Choice(name="push", value="knock back"),
+    Choice(name="knock down", value="knock down"),
+    Choice(name="cleave", value="cleave"),
 ]
 SHOVES = {"knock back": "back", "knock down": "down"}
 Score = Range[int, 1, 999]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import discord
 
 from bot.core.actions.encounters.lifecycle import End
+from bot.core.auto.call import see_choices
 from bot.core.auto.views import see_due_to_choose
 from bot.core.errors import Refusal
 from bot.core.views.cards import EVERYONE, GM_SCREEN, CardView, for_gms, posted
@@ -14,7 +15,6 @@ from bot.core.views.picks import see_next_picker
 from bot.core.views.prompts import see_batch
 from bot.core.views.recruits import see_presence
 from bot.core.views.table import SeatsView, see_seats, see_table
-from bot.core.views.turns import see_call
 from bot.service import Service
 from bot.storage import outbox
 from bot.ui.discord_api.message import Message
@@ -139,7 +139,7 @@ async def _picker(reader: TableReader, user: str) -> Outgoing:
 
 @composes("call")
 async def _call(reader: TableReader, token: str) -> Outgoing:
-    view = await reader.service.peek(reader.table, lambda table: see_call(table, token))
+    view = await reader.service.peek(reader.table, lambda table: see_choices(table, token))
     message = turns.call_message(view)
     if due := await reader.service.peek(reader.table, lambda t: see_due_to_choose(t, token)):
         orders.invite_to_choose(message, reader.table, due)

@@ -1,5 +1,7 @@
 """Abilities and routines from the turn's buttons: how many taps, and who sees what."""
 
+import re
+
 import discord
 import pytest
 
@@ -37,13 +39,13 @@ def options(message, placeholder):
 
 async def hit_points(club, *names):
     shown = text(await club.gm("gm screen"))
-    after = (shown[shown.index(name, shown.index("\n")) :] for name in names)
+    after = (shown[re.search(rf"[▰▱] (. )?{name}", shown).start() :] for name in names)
     return [int(each.split("/100")[0].split()[-1]) for each in after]
 
 
 async def test_a_spell_on_oneself_is_one_tap_and_is_then_left_out(club):
     await fight(club, "shield", "sleep")
-    assert {"Shield (1 left)", "Sleep (1 left)"} <= {*labels(calls(club)[0])}
+    assert {"Shield (5) · 1 left", "Sleep (5) · 1 left"} <= {*labels(calls(club)[0])}
     await club.ann.press(calls(club)[0], "Shield")
     assert "Mage is up" in text(calls(club)[0]) and "shield" in club.tracker
     assert not [each for each in labels(calls(club)[0]) if "shield" in each.lower()]
@@ -69,8 +71,8 @@ async def test_a_spell_at_one_foe_is_two_taps(club):
 async def test_the_silenced_are_offered_no_spells(club):
     await fight(club, "sleep", "potion of healing")
     await club.gm("condition", target="Mage", condition="silenced")
-    offered = [each for each in labels(calls(club)[0]) if each.endswith("left)")]
-    assert offered == ["Potion of healing (1 left)"]
+    offered = [each for each in labels(calls(club)[0]) if each.endswith("left")]
+    assert offered == ["Potion of healing (5) · 1 left"]
     assert "silenced" in refused(await club.ann("use", ability="sleep", targets="Orc"))
 
 
@@ -215,7 +217,8 @@ async def test_each_routine_is_one_tap_in_the_gms_private_step(club):
     await ogre_is_up(club)
     step = await club.gm.press(calls(club)[0], "Routines")
     assert step.ephemeral and labels(step) == [
-        *("Maul at Mage", "Maul at Kit", "Hurl at Mage", "Hurl at Kit", "Belch (1 left)")
+        *("Maul at Mage (4)", "Maul at Kit (4)", "Hurl at Mage (4)", "Hurl at Kit (4)"),
+        "Belch (5) · 1 left",
     ]
     club.dice.load(19, 3, 4)
     await club.gm.press(step, "Hurl at Kit")
@@ -225,9 +228,11 @@ async def test_each_routine_is_one_tap_in_the_gms_private_step(club):
 async def test_a_revealed_monster_has_them_on_its_call_until_it_is_hidden(club):
     await ogre_is_up(club)
     await club.gm("gm reveal", name="Ogre")
-    assert {"Attack Kit", "Hurl at Kit", "Belch (1 left)"} <= {*labels(calls(club)[0])}
+    secrets = {"Attack Kit (4)", "Hurl at Kit (4)", "Belch (5) · 1 left"}
+    assert secrets <= {*labels(calls(club)[0])}
     await club.gm("gm hide", name="Ogre")
-    assert not {"Hurl at Kit", "Belch (1 left)"} & {*labels(calls(club)[0])}
+    assert not secrets & {*labels(calls(club)[0])}
+    assert "Hurl" not in str(labels(calls(club)[0]))
 
 
 @pytest.mark.parametrize("count", [3, 25])
@@ -247,7 +252,7 @@ async def test_a_unit_uses_an_ability_together_and_a_blocks_leader_alone(club):
     await club.gm("ability add", name="belch", combatant="Ogre", kind="power", damage="7")
     await club.gm("initiative", rolled="10 10 1")
     step = await club.gm.press(calls(club)[0], "Routines")
-    assert labels(step) == ["Ogre: belch", "Orc: spit"]
+    assert labels(step) == ["Ogre: belch (5)", "Orc: spit (5)"]
     await club.gm.press(await club.gm.press(step, "Orc: spit"), "Kit")
     step = await club.gm.press(club.with_control("Routines"), "Routines")
     await club.gm.press(await club.gm.press(step, "Belch"), "Mage")

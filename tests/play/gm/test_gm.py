@@ -169,7 +169,7 @@ async def test_a_staged_combatant_does_not_exist_until_it_enters(fight):
     assert "Lurker" not in text(*fight.ann.seen)
     assert await fight.ann.suggestions("attack", "target", "L") == []
     await fight.gm("gm reveal", name="Lurker", rolled="4")
-    assert "3 · Lurker: unhurt" in fight.tracker
+    assert "Lurker: unhurt, prone · up in 3" in fight.tracker
     await fight.gm("gm reveal", name="Lurker")
     assert "12/12 hp" in fight.tracker
     await fight.gm("gm hide", name="Lurker")

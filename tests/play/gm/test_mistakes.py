@@ -40,10 +40,10 @@ async def test_undo_is_the_gms_and_stops_at_the_start(club):
 
 async def test_buttons_from_before_an_undo_are_dead(club):
     await skirmish(club)
-    step = await club.ann.choose(calls(club)[0], "Something else", "Cast a spell")
+    step = await club.ann.choose(calls(club)[0], "Something else", "Move")
     await club.ann("attack", target="Orc")
     await club.gm("undo")
-    assert "taken or undone" in refused(await club.ann.choose(step, "Spell level", "Level 1"))
+    assert "taken or undone" in refused(await club.ann.choose(step, "How far", "15 ft"))
     (call,) = calls(club)
     assert "Segment 0: Kit" in text(call)
 
@@ -182,7 +182,7 @@ async def test_fix_corrects_a_latecomers_roll_and_keeps_the_others(club):
     club.dice.load(8)
     await club.gm("combatant add", name="Imp")
     await club.gm("fix", what="initiative", value="3", confirm=True)
-    assert "2 · Imp" in club.tracker and club.tracker.count("Imp") == 1
+    assert "Imp: unhurt · up in 2" in club.tracker and club.tracker.count("Imp:") == 1
 
 
 async def test_the_log_shows_who_did_what_as_far_as_the_reader_may_know(club):

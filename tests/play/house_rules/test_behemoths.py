@@ -188,9 +188,8 @@ async def test_felling_a_huge_behemoth_on_the_wheel(lair):
     assert "again for 3 rounds" in refused(await gm("behemoth slam"))
     await gm("behemoth sweep", caught="Kit, Bran", rolled="attack 1")
     await ann("act wait", segments=1)  # The sweep lands a round after the slam, on segment 16.
-    assert (
-        "Kit" not in text(lair.find("Grond sweeps")).partition("Grond sweeps")[2]
-    )  # She is aboard.
+    swept = lair.find("Grond sweeps").embeds[0].description.partition("Grond sweeps")[2]
+    assert swept and "Kit" not in swept  # She is aboard.
     await gm("act wait", segments=100)
     assert "10 ft up Grond" in lair.tracker
 
@@ -202,7 +201,7 @@ async def test_felling_a_huge_behemoth_on_the_wheel(lair):
     assert "20/20 hp +1 pool" in await seen_by_gm(lair)
     for faces in ((15, 1, 1), (15, 1)):
         dice.load(*faces)
-        assert "Same again: attack at Grond (lower back)" in labels(lair.find("Kit is up"))
+        assert "Same again: attack at Grond (lower back) (4)" in labels(lair.find("Kit is up"))
         await ann.press(lair.find("Kit is up"), "Same again")
     assert "Grond goes down" in text(lair.find("Kit rides it down"))
     assert "not yours" in refused(await bob("behemoth slam", name="Grond"))

@@ -38,8 +38,8 @@ async def test_of_two_who_are_up_the_first_declaration_takes_its_calls_place(clu
 
 async def test_a_private_step_and_a_call_that_is_over_leave_nothing(club):
     await skirmish(club, "1 1")
-    step = await club.ann.choose(calls(club)[0], "Something else", "Cast a spell")
-    await club.ann.choose(step, "Spell level", "Level 1")
+    step = await club.ann.choose(calls(club)[0], "Something else", "Move")
+    await club.ann.choose(step, "How far", "15 ft")
     await club.gm("encounter pause")
     assert not [
         text(message) for message in club.ann.seen if not (message.embeds or message.is_system())
@@ -91,7 +91,7 @@ async def test_a_call_invites_those_whose_orders_will_need_a_choice(club):
     await club.bob.choose(await club.bob.press(call, "My next turn"), "Pell attacks", "Orc")
     assert "Pell" not in calls(club)[0].content
     await club.ann.press(calls(club)[0], "Attack Orc")
-    assert club.find("Pell: sword at Orc") and pings(club, club.bob) == 1
+    assert "Pell: 200/200 hp · sword at Orc" in club.tracker and pings(club, club.bob) == 1
 
 
 # Secret picks

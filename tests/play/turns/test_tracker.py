@@ -18,8 +18,9 @@ async def test_it_is_one_pinned_message_edited_in_place(club):
     assert club.tracker.splitlines() == [
         "Encounter: segment 2",
         "Waiting for: Orc",
-        "▶ Orc: unhurt, sickened (1 round)",
-        "4 · Kit: sword at Orc · 200/200 hp",
+        "Next: Kit, in 2 segments",
+        "▰▰▰▰▰▰ ▶ Orc: unhurt, sickened (1 round)",
+        "▰▰▰▰▰▰ Kit: 200/200 hp · sword at Orc in 2",
     ]
 
 
@@ -48,7 +49,7 @@ async def test_whoever_is_up_shows_among_two_hundred_long_names(club):
         await club.gm("combatant add", name=name)
     await club.ann("combatant add", name="Z" * 60)
     await club.gm("initiative", rolled="5 " * 199 + "1")
-    assert f"Waiting for: {'Z' * 60}\n▶ {'Z' * 60}" in club.tracker
+    assert f"Waiting for: {'Z' * 60}\n" in club.tracker and f"▶ {'Z' * 60}" in club.tracker
     await club.ann.choose(calls(club)[0], "Attack", roster[3])
     assert "segment 4" in club.tracker and f"▶ {roster[0]}" in club.tracker
     assert "wait for the next" in text(await club.gm("next"))

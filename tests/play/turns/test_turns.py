@@ -29,14 +29,15 @@ async def test_a_turn_is_one_tap_and_so_is_same_again(club):
             "sling at Orc”\nIt lands on segment 3",
         ),
         ("Charge", [("How far", "30 ft"), "Charge Orc"], "charge 30 ft, sword at Orc"),
-        ("Push back", ["Push Orc"], "push at Orc"),
-        ("Knock down", ["Fell Orc"], "knock-down at Orc"),
-        ("Send flying", ["Send flying"], "knock-back at Orc"),
+        ("Push", ["Push Orc"], "push Orc"),
+        ("Knock down", ["Knock Orc down"], "knock Orc down"),
+        ("Send flying", ["Send Orc flying"], "send Orc flying"),
     ],
 )
 async def test_any_other_turn_is_three_taps_at_most(club, what, then, declared):
     await skirmish(club)
     await club.gm("gm rules", rule="not_just_damage", value="on")
+    await club.ann("ability add", name="sleep")
     club.dice.load(1)
     step = (await club.ann.choose(calls(club)[0], "Something else", what)).response
     for tap in then:
@@ -87,9 +88,9 @@ async def test_a_double_tap_counts_once_and_anothers_tap_not_at_all(club):
     await skirmish(club)
     call = calls(club)[0]
     assert "Kit's turn" in refused(await club.bob.press(call, "Attack Orc"))
-    step = await club.ann.choose(call, "Something else", "Cast a spell")
+    step = await club.ann.choose(call, "Something else", "Move")
     await club.ann.press(call, "Attack Orc")
-    assert "taken or undone" in refused(await club.ann.choose(step, "Spell level", "Level 1"))
+    assert "taken or undone" in refused(await club.ann.choose(step, "How far", "15 ft"))
     assert "segment 4" in club.tracker and "▶ Kit" in club.tracker
 
 
@@ -101,10 +102,10 @@ async def test_an_open_call_keeps_up_with_the_fight(club):
     await club.gm("condition", target="Kit", condition="prone")
     (call,) = calls(club)
     assert labels(call) == [
-        "Attack Imp",
-        "Stand up",
+        "Stand up (5)",
         "Keep attacking",
         "Wait",
+        "Attack Imp (4)",
         "Something else…",
         "Details",
     ]
@@ -141,13 +142,17 @@ async def test_a_pause_takes_the_call_away_and_a_restart_does_not(club):
 @pytest.mark.parametrize(
     ("command", "options", "lands"),
     [
-        ("act attack", {"target": "orc", "weapon": "sli"}, "3 · Kit: sling at Orc"),
-        ("act charge", {"target": "Orc", "feet": 60}, "10 · Kit: charge 60 ft, sword at Orc"),
-        ("act spell", {"level": 3, "name": "web"}, "6 · Kit: web"),
-        ("act move", {"feet": 6}, "2 · Kit: move 6 ft"),
-        ("act run", {"feet": 6}, "1 · Kit: run 6 ft"),
-        ("act other", {"mutation": True}, "5 · Kit: a mutation"),
-        ("act wait", {"segments": 7}, "7 · Kit: 200/200"),
+        ("act attack", {"target": "orc", "weapon": "sli"}, "Kit: 200/200 hp · sling at Orc in 3"),
+        (
+            "act charge",
+            {"target": "Orc", "feet": 60},
+            "Kit: 200/200 hp · charge 60 ft, sword at Orc in 10",
+        ),
+        ("act spell", {"level": 3, "name": "web"}, "Kit: 200/200 hp · web in 6"),
+        ("act move", {"feet": 6}, "Kit: 200/200 hp · move 6 ft in 2"),
+        ("act run", {"feet": 6}, "Kit: 200/200 hp · run 6 ft in 1"),
+        ("act other", {"mutation": True}, "Kit: 200/200 hp · a mutation in 5"),
+        ("act wait", {"segments": 7}, "Kit: 200/200 hp · up in 7"),
     ],
 )
 async def test_the_tracker_shows_what_each_command_winds_up(club, command, options, lands):

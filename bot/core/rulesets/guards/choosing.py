@@ -23,7 +23,7 @@ def can_be_guarded(fight: Fight, blow: Blow, target: Stats) -> bool:
 def picks_lines(stats: Stats) -> bool:
     """Everyone does but units, and the GM's non-warriors of one Hit Die or less."""
     who, sheet = stats.who, stats.sheet
-    return not who.unit and bool(who.player or who.stand_in or sheet.warrior or sheet.level > 1)
+    return not who.unit and (who.in_party or who.stand_in or sheet.warrior or sheet.level > 1)
 
 
 def is_worth_reading(foe: Stats, standing: PickHabit, formal: bool = False) -> bool:

@@ -35,7 +35,7 @@ class Knockback(SingleBlow):
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         require_module(fight, RULES.module)
         if not self.arm(fight, members[0], members).melee:
-            raise Refusal("A knock-back is a melee attack. Name a melee weapon.")
+            raise Refusal("Only a melee attack can send a foe flying. Name a melee weapon.")
         action = super().check(fight, members)
         if self.bonus and not action._rolls_to_hit:
             raise Refusal(
@@ -105,8 +105,8 @@ class Knockback(SingleBlow):
         feet = positions.feet_between(fight.table.grid, victim, fight.get(aim.who))
         return aim.but(at=feet or aim.at)
 
-    def manner(self, arms: str) -> str:
-        return "knock-back"
+    def manner(self, arms: str, foes: str) -> str:
+        return f"send {foes} flying"
 
     def again(self) -> Self:
         unaimed = dict.fromkeys(("aim", "aim_distance", "aim_ac", "aim_touch_ac"))

@@ -34,7 +34,7 @@ class ShoveAttack(Attack):
         require_module(fight, RULES.module)
         foes = action.foes(fight)
         if not self.arm(fight, first, members).melee:
-            raise Refusal("Only a melee attack can knock a foe back or down.")
+            raise Refusal("Only a melee attack can push a foe or knock it down.")
         if (self.attempts or 1) > 1:
             if not first.sheet.warrior or (self.attempts or 1) > first.sheet.level:
                 raise Refusal("Only a warrior gets several attempts, one for each level.")
@@ -73,8 +73,8 @@ class ShoveAttack(Attack):
         if (self.outpaced or strong) and fight.dice.thrown:  # Only a roll may tell a hidden number.
             fight.emit(ShoveWeakened("too slow" if self.outpaced else "too strong"))
 
-    def manner(self, arms: str) -> str:
-        return "push" if self.shove == "back" else "knock-down"
+    def manner(self, arms: str, foes: str) -> str:
+        return f"push {foes}" if self.shove == "back" else f"knock {foes} down"
 
     def shape(self, fight: Fight, blow: Blow, targets: Targets) -> list[Blow]:
         if self.outpaced:
@@ -94,5 +94,5 @@ def attack_with(
     if shove:
         return ShoveAttack(shove=shove, attempts=attempts, **options)
     if attempts:
-        raise Refusal("attempts is for knocking foes back or down. Choose a manoeuvre too.")
+        raise Refusal("attempts is for pushing foes or knocking them down. Choose a manoeuvre too.")
     return Attack(**options)

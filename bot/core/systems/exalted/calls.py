@@ -12,6 +12,7 @@ from bot.core.systems.exalted.fighter import Fighter
 from bot.core.systems.exalted.switches import CHILD_BODIES
 from bot.core.systems.exalted.turn_order import call_token, those_up
 from bot.core.views.cards import EVERYONE, CardView, Viewer
+from bot.core.views.situation import Situation, see_situation
 from bot.core.views.table import knows, visible
 from bot.core.views.turns import OVER, OrdersView, see_orders
 
@@ -36,13 +37,15 @@ class BrawlCall:
     name: str = ""
     ids: tuple[int, ...] = ()
     """Empty if nobody is left to act this turn."""
-    notes: tuple[str, ...] = ()
+    situation: Situation | None = None
     pools: tuple[tuple[str, str], ...] = ()
     offers: frozenset[str] = frozenset()
     again: str = ""
     orders: OrdersView = field(default_factory=OrdersView)
     foes: tuple[BrawlTarget, ...] = ()
     bodies: tuple[BrawlTarget, ...] = ()
+    best_grab: BrawlTarget | None = None
+    """Whoever is most worth wielding, if anyone is."""
 
 
 def see_brawl_call(table: Table, token: str) -> BrawlCall:
@@ -96,7 +99,7 @@ def _see(table: Table, token: str, viewer: Viewer, stunt: int) -> BrawlCall:
         user=me.who.player or call.user,
         name=names.group_name(up),
         ids=tuple(who.id for who in up),
-        notes=(*sorted(me.conditions), *shown.notes(me)),
+        situation=see_situation(table, [who.id for who in up]),
         pools=tuple(shown.turn_lines(me, modifiers((stunt, "stunt")))) if known else (),
         offers=frozenset(_offers(me, known)),
         again=me.who.last_plan.text if me.who.last_plan and not me.prone else "",

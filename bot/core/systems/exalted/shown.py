@@ -13,6 +13,7 @@ from bot.core.systems.exalted.turn_order import those_up, yet_to_act
 from bot.core.systems.exalted.words import health_text, pool_text
 from bot.core.views.queries import (
     Deadline,
+    HealthLeft,
     HealthText,
     HoldNotes,
     HowHurt,
@@ -45,6 +46,12 @@ def _hurt(me: Fighter) -> Hurt:
 @RULES.modifies(HowHurt)
 def _how_hurt(query: HowHurt) -> None:
     query.level = _hurt(Fighter.alone(query.stats.who))
+
+
+@RULES.modifies(HealthLeft)
+def _health_left(query: HealthLeft) -> None:
+    me = Fighter.alone(query.stats.who)
+    query.share = 1 - sum(me.state.injuries) / levels.length(me.track)
 
 
 @RULES.modifies(HealthText)

@@ -85,8 +85,8 @@ class Attack(Strike):
         parted = standing and not can_strike(fight, foes[0], foes[1], FEET)
         return super().lapse(fight, who) or ("facing foes who have moved apart" if parted else "")
 
-    def manner(self, arms: str) -> str:
-        return "cleave" if self.cleave else super().manner(arms)
+    def manner(self, arms: str, foes: str) -> str:
+        return super().manner("cleave" if self.cleave else arms, foes)
 
     def again(self) -> Self:
         return super().again().but(crushing_blow=0)

@@ -231,8 +231,8 @@ class Strike(TurnAction):
             if not who.stand_in:
                 fight.update(who.id, wielding=self.arms(fight, who).attacks[0][0].name)
 
-    def manner(self, arms: str) -> str:
-        return "attack" if arms == "weapon" else arms
+    def manner(self, arms: str, foes: str) -> str:
+        return f"{'attack' if arms == 'weapon' else arms} at {foes}"
 
     def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
         present = (role.cast(fight, "Target") for role in self.targets)
@@ -240,9 +240,11 @@ class Strike(TurnAction):
             listed((names.target_name([*map(fight.get, ids)]) for ids in present if ids), 3)
             or "a foe"
         )
-        manner = self.manner(self.arms(fight, members[0]).name) if len(members) == 1 else "attack"
+        arms = self.arms(fight, members[0]).name if len(members) == 1 else "attack"
         moving = f"{'charge' if self.charge else 'close'} {self.move} ft, " if self.move else ""
-        return f"{moving}{manner} at {foes}" + (f" ({self.location})" if self.location else "")
+        return f"{moving}{self.manner(arms, foes)}" + (
+            f" ({self.location})" if self.location else ""
+        )
 
     def blows(
         self, fight: Fight, members: Sequence[Combatant], targets: Sequence[Targets]

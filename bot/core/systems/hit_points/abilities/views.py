@@ -16,7 +16,7 @@ from bot.core.state.people import Actor, Server
 from bot.core.state.prompts import Order
 from bot.core.state.saved import SavedSheet
 from bot.core.state.table import Job, Setup, Table
-from bot.core.systems.hit_points.abilities import uses
+from bot.core.systems.hit_points.abilities import figures, uses
 from bot.core.systems.hit_points.abilities.shown import ability_text
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.turns.current import order_of
@@ -74,6 +74,8 @@ def usable(table: Table, user: Stats) -> list[AbilityOffer]:
             owner=who.unit or who.name,
             uses_left=uses.uses_left(who, each),
             text=ability_text(user, each),
+            speed=figures.speed(each),
+            is_spell=each.is_spell,
         )
         for each in who.sheet.abilities
         if not (each.on_hit or (each.is_spell and no_spells) or uses.unavailable(table, user, each))
