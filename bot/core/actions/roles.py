@@ -88,7 +88,8 @@ def find(fight: Fight, typed: str) -> list[Combatant]:
     """Among those in the fight."""
     require_open(fight)
     if fight.user.is_gm and (found := find_any(fight, typed)) and all(who.staged for who in found):
-        raise Refusal(f"{names.group_name(found)} is still staged. Bring it in with /gm reveal.")
+        staged, them = names.sentence(found, "is still staged"), "it" if len(found) == 1 else "them"
+        raise Refusal(f"{staged}. Bring {them} in with /gm reveal.")
     return names.find(fight.present(), typed)
 
 

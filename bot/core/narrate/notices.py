@@ -39,4 +39,4 @@ def failure_card(actor: Actor, reason: str) -> Card:
     """For a wound-up action that was refused as it landed. The reason may hold secrets."""
     line = CardLine(label="", parts=(Secret(text=reason, keeper=actor.id),))
     headline = f"{actor.name}'s action comes to nothing"
-    return Card(headline=headline, lines=(line,), topics=("wheel",))
+    return Card(headline=headline, lines=(line,), topics=("wheel",), vital=True)

@@ -8,25 +8,33 @@ from bot.core.resolve.aftermath import (
     TimedWithoutTurns,
 )
 from bot.core.state.cards import Offer, TimedEffect
-from bot.core.state.names import group_name, seen
+from bot.core.state.names import group_name, seen, sentence
 from bot.core.turns.rounds import Entrant, JoinedRound, RoundBegan
 from bot.core.turns.wheel import InitiativeRolled, JoinedLate
 from bot.core.words import listed, plural, signed
+
+TURN_ORDER = "turn order"
+"""The key of the sentence that gives it."""
+MOST_IN_ORDER = 10
 
 
 @tells(InitiativeRolled)
 def _initiative_rolled(card: CardWriter, event: InitiativeRolled) -> None:
     card.cite("wheel")
-    card.headline = f"The wheel turns: {plural(len(event.blocks), 'roll')} of 1d10, lowest first"
-    all_entered = all(roll.entered for _, roll, _ in event.blocks)
-    if all_entered:
-        card.headline += f" {ENTERED_MARK}"
+    card.headline = "The wheel turns"
+    card.detail("", f"{plural(len(event.blocks), 'roll')} of 1d10, lowest first")
     tied: dict[tuple[int, int], list[str]] = {}
-    for members, roll, start in event.blocks:
-        mark = f" {ENTERED_MARK}" if roll.entered and not all_entered else ""
+    blocks = sorted(event.blocks, key=lambda block: block[2])
+    for members, roll, start in blocks:
+        mark = f" {ENTERED_MARK}" if roll.entered else ""
         tied.setdefault((start, roll.total), []).append(group_name(members) + mark)
+        card.dice(f"{group_name(members, 2)} [{roll.total}]{mark}")
     for (start, face), names in sorted(tied.items()):
-        card.line(f"Segment {start}", f"[{face}] ", "; ".join(names))
+        card.detail(f"Segment {start}", f"[{face}] ", "; ".join(names))
+    first = [who for members, _, start in blocks if start == blocks[0][2] for who in members]
+    later = [group_name(members, 2) for members, _, start in blocks if start > blocks[0][2]]
+    then = f", then {listed(later, MOST_IN_ORDER)}" if later else ""
+    card.say(f"{sentence(first, 'is up first', most=4)}{then}.", key=TURN_ORDER)
 
 
 @tells(RoundBegan)
@@ -38,6 +46,9 @@ def _round_began(card: CardWriter, event: RoundBegan) -> None:
     card.headline = f"Round {event.number}: {_entrant_name(event.entrants[0])} first"
     for entrant in event.entrants:
         _initiative_line(card, _entrant_name(entrant), entrant)
+    if len(event.entrants) > 2:
+        later = listed(map(_entrant_name, event.entrants[1:]), MOST_IN_ORDER)
+        card.say(f"Then come {later}.", key=TURN_ORDER)
 
 
 @tells(JoinedRound)

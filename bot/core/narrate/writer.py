@@ -1,25 +1,21 @@
 """Turns a run's events into its card. Each type of event has one function that words it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from bot.core.fight.hooks import E, Event
 from bot.core.fight.questions import Ask, Prompt
-from bot.core.narrate.story import MOST_SENTENCES, Experience, Stage, sentences
+from bot.core.narrate.story import Story
 from bot.core.state.cards import Card, CardKind, CardLine, Offer, Part, Secret, TimedEffect, Tone
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Sketch
-from bot.core.state.names import seen, sentence
 from bot.core.state.prompts import Option, Question
-from bot.core.words import with_full_stop
 
 P = TypeVar("P", bound=Prompt)
 T = TypeVar("T")
 
-LONGEST_HEADLINE = 200
 MOST_DICE = 4
-MOST_REASONS = 10
 
 
 class _Sum(CardLine):
@@ -40,11 +36,11 @@ class BlowSummary:
     """A clause in place of `hits Orc for 9`, as in `sends Orc flying 15 ft`."""
 
 
-class CardWriter:
-    """A card is a headline, the sentences that go on from it, and lines for those who ask why."""
+class CardWriter(Story):
+    """A card is a story, with its dice and its arithmetic, and what it offers and draws."""
 
     def __init__(self, in_fight: bool = False, by_person: bool = True) -> None:
-        self.headline = ""
+        super().__init__()
         self.tone: Tone = "plain"
         self.kind: CardKind = "result"
         self.moment = False
@@ -55,68 +51,18 @@ class CardWriter:
         """The arithmetic is the answer, as a calculator's is, so it is not put under Details."""
         self.cause = ""
         """What the next damage comes from, as in `the fall`."""
-        self.lead = ""
-        """A clause that goes before those of the next headline, as in `takes a free strike`."""
-        self.walks: dict[int, str] = {}
-        """By combatant, the clause for a move that is only the way to the action."""
-        self.prologue: list[str] = []
-        """Sentences for what came before the action that the headline tells."""
         self.aside = False
         """The next blows interrupt the action, so they leave its headline alone."""
         self.lines: list[CardLine] = []
-        self.folded = False
-        """Lines are shown under Details only while this is set."""
         self.blow: BlowSummary | None = None
         """The blow that is being told, if one is."""
         self.timed_effects: list[TimedEffect] = []
         self.offers: list[Offer] = []
-        self._actors: Sequence[Combatant] = ()
-        self._deeds: tuple[str, ...] = ()
-        self._opened = ""
-        """The headline as `opening` wrote it."""
         self._picks: list[str] = []
-        self._experiences: dict[int, Experience] = {}
-        self._reasons: dict[object, tuple[Part, ...]] = {}
-        self._closing: list[str] = []
         self._dice: list[tuple[Part, ...]] = []
         self._topics: dict[str, None] = {}
         self._sketch: Sketch | None = None
         self._notes: dict[type[Any], Any] = {}
-
-    # The story
-
-    def opening(self, members: Sequence[Combatant], *clauses: str) -> None:
-        """The headline: who did what. Write each clause for one, beginning with its verb."""
-        walks = [self.walks[who.id] for who in members if who.id in self.walks]
-        walk = "" if not walks else walks[0] if len(members) == 1 else "closes in"
-        for who in members if walks else ():
-            self.experience(who).clauses.pop(self.walks.get(who.id, ""), None)
-        self._actors, self._deeds = members, (walk, self.lead, *clauses)
-        self.headline = self._opened = sentence(members, *self._deeds, most=3)
-
-    def befalls(self, who: Combatant, clause: str, stage: Stage = Stage.DEED) -> None:
-        """Add to the sentence about this combatant. Everyone reads it, so it holds no secret."""
-        self.experience(who).clauses[clause] = stage
-
-    def leaves(self, who: Combatant, condition: str, clause: str) -> None:
-        """As `befalls`, for the clause that tells how a condition came or went."""
-        self.befalls(who, clause, Stage.STATE)
-        self.experience(who).conditions.add(condition)
-
-    def experience(self, who: Combatant) -> Experience:
-        if who.id not in self._experiences:
-            self._experiences[who.id] = Experience(who)
-        return self._experiences[who.id]
-
-    def say(self, *parts: Part, key: object = None) -> None:
-        """A reason, as a whole sentence with its full stop. It replaces one with the same key."""
-        self._reasons[key or parts] = parts
-
-    def close_with(self, text: str) -> None:
-        """A whole sentence that comes after all the others."""
-        self._closing.append(text)
-
-    # The arithmetic
 
     def reveal(self, text: str) -> None:
         """A sentence for secret picks that have met. It shares the line of dice."""
@@ -128,19 +74,14 @@ class CardWriter:
 
     def detail(self, label: str, *parts: Part) -> None:
         """Arithmetic. In a fight it goes under Details."""
-        self.lines.append(_Sum(label=label, parts=parts, folded=self.folded))
+        self.lines.append(_Sum(label=label, parts=parts))
 
-    def line(
-        self, label: str, *parts: Part, folded: bool | None = None, major: bool = False
-    ) -> None:
+    def line(self, label: str, *parts: Part, folded: bool = False) -> None:
         """A line of a list or a form, which the channel shows while there is room."""
-        hidden = self.folded if folded is None else folded
-        self.lines.append(CardLine(label=label, parts=parts, folded=hidden, major=major))
+        self.lines.append(CardLine(label=label, parts=parts, folded=folded))
 
     def extend_line(self, *parts: Part) -> None:
         self.lines[-1] = self.lines[-1].but(parts=(*self.lines[-1].parts, *parts))
-
-    # The rest of the card
 
     def cite(self, *topics: str) -> None:
         """Offer these topics of the rule book."""
@@ -157,11 +98,10 @@ class CardWriter:
         return found
 
     def card(self) -> Card:
-        shown = {who.id for who in seen(each.who for each in self._experiences.values())}
-        experiences = [each for who, each in self._experiences.items() if who in shown]
-        headline, story = self._story(experiences)
-        lines = [CardLine(label="", parts=parts, major=True) for parts in story]
-        players_act = any(who.player for who in self._actors)
+        experiences = self.public_experiences()
+        headline, sentences = self.told()
+        lines = [CardLine(label="", parts=parts, major=True) for parts in sentences]
+        players_act = any(who.player for who in self.actors)
         players_move = players_act and bool(self._sketch and self._sketch.trails)
         changes_players = players_move or any(each.who.player for each in experiences)
         return Card(
@@ -173,33 +113,10 @@ class CardWriter:
             sketch=self._sketch,
             timed_effects=tuple(self.timed_effects),
             offers=tuple(self.offers),
-            vital=changes_players or bool(self._closing),
+            vital=changes_players or bool(self.closing),
             personal=self.by_person or bool(self._picks) or (players_act and self.tone != "miss"),
             moment=self.moment,
         )
-
-    def _story(self, experiences: Sequence[Experience]) -> tuple[str, list[tuple[Part, ...]]]:
-        """The headline, and then what befell whom, the reasons for it and the closing sentences."""
-        told = [self.headline] if self.headline else []
-        only_the_actor = [each.who.id for each in experiences] == [who.id for who in self._actors]
-        if only_the_actor and len(experiences) == 1 and self.headline == self._opened:
-            told = [sentence(self._actors, *self._deeds, *experiences[0].told())]
-        else:
-            told += sentences(experiences)
-        told = [*self.prologue, *told]
-        # The headline runs on as far as a fall, where that is not far.
-        count = len(self.prologue) + 1
-        if len(experiences) <= MOST_SENTENCES and any(each.fall for each in experiences):
-            count += bool(self.headline)
-        if sum(map(len, told[:count])) > LONGEST_HEADLINE:
-            count = 1
-        headline = " ".join([*map(with_full_stop, told[:count][:-1]), *told[:count][-1:]])
-        footnotes = dict.fromkeys(each.why_standing for each in experiences if not each.fall)
-        return headline, [
-            *((with_full_stop(text),) for text in told[count:]),
-            *list(self._reasons.values())[:MOST_REASONS],
-            *((with_full_stop(text),) for text in (*footnotes, *self._closing) if text),
-        ]
 
     def _dice_line(self) -> list[CardLine]:
         parts: list[Part] = [f"{text} " for text in self._picks[:MOST_DICE]]
@@ -212,9 +129,7 @@ class CardWriter:
     def _as_stored(self, line: CardLine) -> CardLine:
         if not isinstance(line, _Sum):
             return line
-        return CardLine(
-            label=line.label, parts=line.parts, folded=line.folded or not self.shows_sums
-        )
+        return CardLine(label=line.label, parts=line.parts, folded=not self.shows_sums)
 
 
 def secret(who: Combatant, text: str, otherwise: str = "") -> Part:

@@ -115,11 +115,6 @@ def target_name(members: Sequence[Combatant]) -> str:
     return members[0].unit if len(members) > 1 and members[0].unit else members[0].name
 
 
-def with_verb(members: Sequence[Combatant], one: str, many: str = "") -> str:
-    """`Ogre waits`, or `Goblin ×12 wait`."""
-    return sentence(members, many if many and len(members) > 1 else one)
-
-
 def sentence(members: Sequence[Combatant], *clauses: str, most: int = 2) -> str:
     """`Orc ×3 take 5 and go down`, from clauses that are written for one."""
     said = listed(agree(clause, len(members)) for clause in clauses if clause)

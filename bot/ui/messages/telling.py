@@ -13,7 +13,7 @@ from bot.ui.messages.cards import CARD_BUDGET, COLOURS, fitting, line_texts
 
 SCREEN_ROWS = 18
 """About a phone's screen. Beyond it a message has only falls, and what concerns the players."""
-LONGEST_PARAGRAPH = 2400
+LONGEST_PARAGRAPH = 1200
 ROOM_FOR_COUNT = 50
 
 
@@ -71,27 +71,25 @@ def _rank(number: int, card: CardView, count: int) -> Rank:
 
 
 def _rows(number: int, card: CardView, count: int) -> Iterator[Row]:
-    texts = line_texts(card)
+    texts, rank = line_texts(card), _rank(number, card, count)
     sentences, lines = texts[: card.sentences], texts[card.sentences :]
-    if card.kind == "time":
+    if card.kind == "time" and texts:
         # Its headline is only the time, which the rounds' own rows give.
-        opening = " ".join(sentences) if sentences else lines.pop(0) if lines else card.headline
-        sentences = []
+        sentences, lines = texts, []
+    elif card.kind == "round":
+        yield Row(number, rank, f"**{plain(card.headline)}**")
     else:
-        opening = _opening(card, is_title=not sentences and (count == 1 or bool(lines)))
-    told = [opening, *sentences]
-    paragraph = " ".join(told[: fitting(told, LONGEST_PARAGRAPH)] or [opening[:LONGEST_PARAGRAPH]])
-    yield Row(number, _rank(number, card, count), paragraph)
+        is_title = not sentences and (count == 1 or bool(lines))
+        headline = plain(card.headline if is_title else with_full_stop(card.headline))
+        sentences = [f"**{headline}**" if is_title or card.moment else headline, *sentences]
+    while sentences:
+        fit = max(1, fitting(sentences, LONGEST_PARAGRAPH))
+        yield Row(number, rank, " ".join(sentences[:fit]))
+        sentences = sentences[fit:]
     if card.dice:
-        yield Row(number, Rank.OWN_LINE, plain(card.dice.strip(), 500))
+        yield Row(number, Rank.OWN_LINE, plain(card.dice.strip()))
     for text in lines:
         yield Row(number, Rank.LINE if number else Rank.OWN_LINE, text)
-
-
-def _opening(card: CardView, is_title: bool) -> str:
-    is_heading = is_title or card.kind == "round"
-    headline = plain(card.headline if is_heading else with_full_stop(card.headline), 500)
-    return f"**{headline}**" if is_heading or card.moment else headline
 
 
 def _chosen(rows: Sequence[Row], budget: int) -> list[Row]:

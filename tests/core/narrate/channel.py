@@ -106,3 +106,10 @@ class Channel:
             and re.search(r"^ takes? \d+", self.subjects(opening)[1])
             and " from " not in opening
         ]
+
+    def plurals_with_a_singular_verb(self):
+        return [
+            rest
+            for names, rest in map(self.subjects, self.sentences)
+            if sum(count for _, count in names) > 1 and re.match(r" [a-z]*[^s\W]s\b", rest)
+        ]

@@ -6,6 +6,9 @@ Set TOLD_SEEDS=20 for a long run.
 import os
 import re
 from collections import Counter
+from functools import partial
+from itertools import product
+from random import Random
 
 import pytest
 
@@ -20,40 +23,62 @@ from bot.core.resolve.aftermath import ActionLost, Interrupted, is_decided
 from bot.core.resolve.damage import Damaged
 from bot.core.resolve.healing import Healed
 from bot.core.rules.checks import Base
+from bot.core.rulesets.guards.actions import SetGuard
 from bot.core.rulesets.wounds.events import Wounded
 from bot.core.state.people import Actor, Server
 from bot.core.systems.exalted.events import HarmRolled
 from bot.core.systems.hit_points.timing import Initiative, Next
 from bot.core.views.prompts import open_questions
 from bot.library.ready_fights import ready_fights
-from tests.core.auto.fights import seeded
+from bot.library.starter_book import creatures
+from tests.core.auto.fights import melee, seeded
 from tests.core.narrate import channel
 from tests.core.narrate.channel import Channel
 from tests.library.ready import GM, with_its_party
 
 SEEDS = range(int(os.environ.get("TOLD_SEEDS", "1")))
+WAYS = [*product((True, False), repeat=2)]
+"""Whether it is on the wheel, and whether the players take each turn. The fights take turns."""
 MOST_STEPS = 25
 STATES_OF_INJURY = {c.FATIGUED, c.EXHAUSTED, c.SICKENED, c.NAUSEATED, c.DISABLED}
 
 
+def drawn_from_the_book(base, seed):
+    """Four heroes against monsters drawn at random. One burns, and one has temporary hp."""
+    rng = Random(f"{base} {seed}")
+    if base is Base.EXALTED:
+        return melee(base, True, mapped=True, seed=seed).table
+    monsters = [each.name for each in creatures(base).values() if each.kind == "monster"]
+    monsters.remove("Orc")  # Four are there already.
+    arena = melee(base, True, rng.random() < 0.5, seed, foes=rng.sample(monsters, 3))
+    arena.do(SetRules(changes={"brutality": True, "trade_damage": True}))
+    arena.do(SetGuard(name="Thief", give_ground=2))
+    arena.condition("Fighter", "burning", each_round="1d4 fire", rounds=3)
+    arena.condition("Cleric", "warded", temp_hp="6", rounds=2)
+    return arena.table
+
+
 def fights():
-    """Each ready-made fight in each base that can play it. The ways of playing take turns."""
+    """Each ready-made fight in each base that can play it, and four that are drawn at random."""
     for place, base in enumerate(Base):
-        for number, (name, fight) in enumerate(ready_fights().items(), place):
-            if (base is Base.EXALTED) != (fight.base is Base.EXALTED):
-                continue
-            for seed in SEEDS:
-                ways = [(number + seed) % 4] if base is not Base.EXALTED else [0, 1]
-                for way in ways:
-                    wheel, turn_by_turn = way < 2, way % 2 == 1
-                    yield pytest.param(
-                        fight, base, wheel, turn_by_turn, seed, id=f"{base}-{name}-{way}-{seed}"
-                    )
+        playable = {
+            name: partial(with_its_party, fight, base)
+            for name, fight in ready_fights().items()
+            if (base is Base.EXALTED) == (fight.base is Base.EXALTED)
+        }
+        for seed in SEEDS:
+            drawn = {
+                f"drawn{n}": partial(drawn_from_the_book, base, 4 * seed + n) for n in range(4)
+            }
+            for number, (name, set_up) in enumerate((playable | drawn).items(), place + seed):
+                wheel, turn_by_turn = WAYS[number % len(WAYS)]
+                wheel |= base is Base.EXALTED
+                yield pytest.param(set_up, wheel, turn_by_turn, seed, id=f"{base}-{name}-{seed}")
 
 
-def steps(fight, base, wheel, turn_by_turn, seed):
+def steps(set_up, wheel, turn_by_turn, seed):
     """Each step, with the table before it. All are on `auto`, or else the foes alone."""
-    table, draw = with_its_party(fight, base), seeded(seed)
+    table, draw = set_up(), seeded(seed)
 
     def play(action):
         nonlocal table
@@ -146,12 +171,10 @@ def check_every_figure(said, step, everyone):
             assert told[name] == real[name], name
 
 
-@pytest.mark.parametrize(("fight", "base", "wheel", "turn_by_turn", "seed"), [*fights()])
-def test_the_channel_has_every_change_to_a_player_and_every_fall(
-    fight, base, wheel, turn_by_turn, seed
-):
+@pytest.mark.parametrize(("set_up", "wheel", "turn_by_turn", "seed"), [*fights()])
+def test_the_channel_has_every_change_to_a_player_and_every_fall(set_up, wheel, turn_by_turn, seed):
     changes = 0
-    for before, step in steps(fight, base, wheel, turn_by_turn, seed):
+    for before, step in steps(set_up, wheel, turn_by_turn, seed):
         everyone = list(step.table.combatants.values())
         said, embeds = (
             Channel.of_message(step.cards, everyone),
@@ -159,6 +182,7 @@ def test_the_channel_has_every_change_to_a_player_and_every_fall(
         )
         assert sum(map(len, embeds)) <= 6000 and "→" not in said.words
         try:
+            assert not said.plurals_with_a_singular_verb()
             for who in everyone:
                 was, now = Stats(before.combatants[who.id], before.setup), Stats(who, before.setup)
                 changes += was.who.but(turn=who.turn, last_plan=who.last_plan) != who

@@ -1,12 +1,17 @@
 """What the channel says, with nothing tapped, in cases where it once misled."""
 
+import re
+
 import pytest
 
-from bot.core.actions.roles import role
+from bot.core.actions.combatants.roster import Add, Recruit
+from bot.core.actions.roles import Role, role
 from bot.core.auto.orders import SetOrders
 from bot.core.rulesets.behemoths.making import CreateBehemoth
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.state.cards import Card, CardLine
+from bot.core.state.sheet import Sheet
+from bot.core.systems.hit_points.group_saves import CrowdSave
 from tests.arena import ANN, Arena
 from tests.club import text
 from tests.core.narrate.channel import message_of
@@ -70,7 +75,7 @@ def test_a_players_spell_keeps_one_line_of_dice_and_an_action_on_auto_has_none()
     assert words.count("🎲") == 1 and "= 17" in words.splitlines()[-1]
     arena = duel()
     arena.do(SetOrders(name="Kit, Orc", do="auto"))
-    assert "🎲" not in told(arena.start("1 1"))
+    assert told(arena.start("1 1")).count("🎲") == 1  # The GM's own, for initiative.
 
 
 @pytest.mark.parametrize(
@@ -116,3 +121,19 @@ def test_cards_that_were_stored_before_they_had_sentences_still_show():
         "Now: Orc: prone",
         "Now: Orc: prone",
     ]
+
+
+@pytest.mark.parametrize("player", [None, ANN])
+def test_a_blast_among_hundreds_with_long_names_fits_in_a_message(player):
+    arena = Arena()
+    names = [f"{number:03} {'_Grimbold_ ' * 5}".strip() for number in range(500)]
+    sheets = (Sheet(max_hp=1 + number % 40, constitution=5) for number in range(500))
+    arena.do(
+        Add(recruits=tuple(Recruit(name=n, sheet=s) for n, s in zip(names, sheets, strict=True)))
+    )
+    everyone = {key: who.but(player=player) for key, who in arena.table.combatants.items()}
+    arena.table = arena.table.but(combatants=everyone)
+    done = arena.do(CrowdSave(caught=Role(ids=tuple(everyone)), damage="20"))
+    embeds = message_of(done.step.cards).embeds
+    assert sum(map(len, embeds)) <= 6000 and max(len(e.description) for e in embeds) <= 4096
+    assert re.search("falls? dead", told(done))

@@ -34,8 +34,7 @@ def assert_fits(message):
 
 async def test_the_nineteen_rolls_give_the_count(club):
     await Battle(club).muster()
-    card = club.find("The wheel turns").embeds[0].description.replace("**", "")
-    assert "19 rolls" in card
+    card = (await club.read(club.find("The wheel turns"))).partition("19 rolls")[2]
     counts = {line.split()[1].rstrip(":"): line for line in card.splitlines()[1:]}
     assert list(counts) == [str(segment) for segment in COUNT]
     for segment, names in COUNT.items():

@@ -65,7 +65,7 @@ class Edit(BookkeepingAction):
         new = fight.get(old.id)
         fight.reply.discreet |= any(who.hidden for who in before)
         fight.reply.audience = "gms" if fight.reply.discreet else "table"
-        headline = f"{names.group_name(names.seen(before))} is updated"
+        headline = names.sentence(names.seen(before), "is updated", most=4)
         changes = list(_differences(old, new))
         if old.block != new.block:
             changes.append(self._block_in_words(fight, new))

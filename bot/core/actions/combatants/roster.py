@@ -200,7 +200,7 @@ class Conceal(BookkeepingAction):
         elif entering:
             bring_in(fight, ids_of(entering), hidden=self.hidden is None)
             fight.reply.audience = "table"
-            fight.emit(Notice(f"{names.with_verb(entering, 'enters')}!"))
+            fight.emit(Notice(f"{names.sentence(entering, 'enters')}!"))
         else:
             for who in members:
                 fight.update(who.id, hidden=bool(self.hidden))

@@ -65,7 +65,11 @@ class ConvertToBehemoth(BookkeepingAction):
             self._convert(fight, who)
         fight.reply.discreet = True
         seen = names.seen(members)
-        fight.emit(Notice(names.with_verb(seen, "is now a behemoth", "are now behemoths")))
+        fight.emit(
+            Notice(
+                names.sentence(seen, "is now a behemoth" if len(seen) == 1 else "are now behemoths")
+            )
+        )
         few = f"a behemoth should have at least {rules.MIN_HIT_DICE} Hit Dice"
         for who in members[:3]:
             report(fight, who.id, (few,) if who.sheet.level < rules.MIN_HIT_DICE else ())

@@ -71,9 +71,8 @@ class PoolDrained(Damaged):
 
 
 class PoolLost(Event):
+    who: Combatant
     daze: Roll
-    headline: bool
-    """The damage was the action's own, and not that of a fall after it."""
 
 
 class AreaAttackBegan(Event):

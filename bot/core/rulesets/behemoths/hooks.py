@@ -198,4 +198,4 @@ def drain_pools(fight: Fight, damage: Damage) -> None:
     if hp and spare < giant.spare_pools:
         daze = fight.dice.roll("daze", arithmetic.DAZE_ROUNDS)
         fight.impose(body.id, c.DAZED, fight.after_rounds(daze.total))
-        fight.emit(e.PoolLost(daze, headline=bool(damage.hit or damage.explain)))
+        fight.emit(e.PoolLost(body, daze))

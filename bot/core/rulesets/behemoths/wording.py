@@ -9,17 +9,14 @@ from bot.core.narrate.writer import CardWriter, Wording, asks, secret, tells
 from bot.core.rulesets.behemoths import events as e
 from bot.core.rulesets.behemoths.arithmetic import SLAM_RECHARGE_ROUNDS, limb_state
 from bot.core.space.positions import footprint
-from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Sketch
 from bot.core.state.names import group_name
 from bot.core.state.sheet import max_hp_of
 from bot.core.words import plural
 
 
-class GiantSoFar:
-    def __init__(self) -> None:
-        self.drained: Combatant | None = None
-        self.limb_clauses: dict[tuple[int, str], str] = {}
+class LimbClauses(dict[tuple[int, str], str]):
+    """By behemoth and limb, the clause for its latest wound."""
 
 
 @tells(e.LocationMissed)
@@ -66,7 +63,7 @@ def _limb_hit(card: CardWriter, event: e.LimbHit) -> None:
     )
     if card.blow:
         card.blow.place = limb.name
-    key, told = (who.id, limb.name), card.notes(GiantSoFar).limb_clauses
+    key, told = (who.id, limb.name), card.notes(LimbClauses)
     if event.wounds:
         card.experience(who).clauses.pop(told.get(key, ""), None)
         told[key] = f"has its {limb.name} {state}"
@@ -103,7 +100,6 @@ def _arm_ruined(card: CardWriter, event: e.ArmRuined) -> None:
 def _pool_drained(card: CardWriter, event: e.PoolDrained) -> None:
     before, after, amount = event.before, event.after, event.damage.amount
     assert before.behemoth
-    card.notes(GiantSoFar).drained = before
     pools = before.behemoth.spare_pools - event.spare_pools
     lost = (before.hp or 0) - (after.hp or 0) + pools * max_hp_of(before.sheet)
     # What an emptied pool had left would tell its size.
@@ -118,9 +114,8 @@ def _pool_lost(card: CardWriter, event: e.PoolLost) -> None:
     card.cite("pools")
     rounds, card.moment = plural(event.daze.total, "round"), True
     card.detail("Pool lost", f"dazed for {event.daze.text} = {rounds}")
-    if who := card.notes(GiantSoFar).drained:
-        card.befalls(who, "loses a whole pool of hit points", Stage.STATE)
-        card.leaves(who, c.DAZED, f"is dazed for {rounds}")
+    card.befalls(event.who, "loses a whole pool of hit points", Stage.STATE)
+    card.leaves(event.who, c.DAZED, f"is dazed for {rounds}")
 
 
 @tells(e.AreaAttackBegan)
@@ -197,6 +192,7 @@ def _climb_skill_rolled(card: CardWriter, event: e.ClimbSkillRolled) -> None:
 @tells(e.HoldTried)
 def _hold_tried(card: CardWriter, event: e.HoldTried) -> None:
     who, host, rounds = event.climber, event.host.name, event.rounds
+    card.experience(who)  # Their place has changed, or might have.
     if rounds is None:
         card.opening([who], f"loses hold of {host}" if who.climb else f"finds no hold on {host}")
         return

@@ -30,7 +30,7 @@ def _so_far(did: str, seen: list[tuple[Combatant, tuple[str, ...]]]) -> tuple[tu
 def _habit(habit: PickHabit, own: bool) -> str:
     if isinstance(habit, tuple):
         return listed(map(str, habit), last="then")
-    usual = "asked when a person plays the foe" if own else "the player's secret"
+    usual = "asked with each turn" if own else "the player's secret"
     return {"random": "at random", "ask": "asked each time", None: usual}[habit]
 
 

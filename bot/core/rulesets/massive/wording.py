@@ -147,4 +147,4 @@ def _whether_to_take_the_blow(prompt: e.WhetherToTakeTheBlow) -> Wording:
 @tells(e.Intercepted)
 def _intercepted(card: CardWriter, event: e.Intercepted) -> None:
     card.cite("shields")
-    card.say(f"{event.master.name} takes the blow that was meant for {event.ally.name}.")
+    card.befalls(event.master, f"steps in to take the blow that was meant for {event.ally.name}")

@@ -146,10 +146,9 @@ def _followed(card: CardWriter, event: e.Followed) -> None:
     words = "follows" if event.followed else "stays put"
     if event.followed and event.to:
         words += f" to {square_name(event.to)}"
-    if event.between_blows:
-        card.befalls(event.attacker, words)
-    else:
-        card.opening([event.attacker], words)
+    card.befalls(event.attacker, words)
+    if not event.between_blows:
+        card.headline = ""  # It was the question's. The sentence takes its place.
 
 
 def _by(card: CardWriter) -> str:

@@ -80,12 +80,6 @@ class ActedOutOfTurn(Event):
     wheel: bool
 
 
-class AttackerNamed(Event):
-    """The blow's headline will be about its target alone."""
-
-    who: Combatant
-
-
 class TargetGone(Event):
     members: Members
 

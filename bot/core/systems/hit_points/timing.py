@@ -11,7 +11,7 @@ from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.narrate.notices import Notice
-from bot.core.state.names import group_name, with_verb
+from bot.core.state.names import group_name, sentence
 from bot.core.systems.hit_points import events as e
 from bot.core.systems.hit_points.acts import let_pass
 from bot.core.systems.hit_points.surprise import start_with_surprise
@@ -66,7 +66,7 @@ class Initiative(Action):
         members = find(fight, self.name)
         for who in members:
             order_of(fight.table).call_up(fight, who, fight.now)
-        fight.emit(Notice(f"{with_verb(members, 'is', 'are')} up now"))
+        fight.emit(Notice(sentence(members, "is up now")))
 
     def _set_time(self, fight: Fight) -> None:
         if fight.table.clock.round:

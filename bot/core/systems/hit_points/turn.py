@@ -16,7 +16,7 @@ from bot.core.fight.reruns import opening_stats
 from bot.core.resolve.damage import EXACT, Damage, deal
 from bot.core.resolve.landing import those_still_able
 from bot.core.state.combatant import Combatant
-from bot.core.state.names import with_verb
+from bot.core.state.names import sentence
 from bot.core.systems.hit_points.events import ActedOutOfTurn, Exerted, WoundUp
 from bot.core.turns import rounds, wheel
 from bot.core.turns.current import order_of
@@ -135,7 +135,7 @@ class TurnAction(Action):
         able = [who for who in members if not self.hindrance(fight, who)]
         if not able:
             raise Refusal(
-                f"{with_verb(members, 'is', 'are')} {self.hindrance(fight, members[0])} "
+                f"{sentence(members, 'is')} {self.hindrance(fight, members[0])} "
                 "and can't do that. The GM can change it with /condition or /combatant edit."
             )
         order = order_of(fight.table)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.effects import conditions as c
 from bot.core.narrate import rolls
 from bot.core.narrate.saves import SaveLayout
+from bot.core.narrate.turns import TURN_ORDER
 from bot.core.narrate.writer import CardWriter, Wording, asks, secret, shared_secret, tells
 from bot.core.resolve.approach import OutOfReach
 from bot.core.state.cards import Offer
@@ -120,7 +121,7 @@ def _attack_began(card: CardWriter, event: e.AttackBegan) -> None:
 def _attack_failed(card: CardWriter, event: e.AttackFailed) -> None:
     how = "is stopped short of" if event.why == "stopped" else "cannot reach"
     card.opening(event.members, f"{how} {_foes(event.foes)}")
-    card.say(key=OutOfReach)  # The headline has said it.
+    card.take_back(OutOfReach)  # The headline has said it.
 
 
 @tells(e.SavesCalled)
@@ -170,6 +171,7 @@ def _surprised(card: CardWriter, event: surprise.Surprised) -> None:
     if not event.members:
         card.say("Nobody gains by surprise.")
         return
+    card.take_back(TURN_ORDER)  # It is no longer what the dice gave.
     if not event.lose_round:
         card.opening(event.members, "is surprised", "is slow to start")
         return

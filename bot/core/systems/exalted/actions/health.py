@@ -18,7 +18,7 @@ from bot.core.resolve.damage import Damage, deal
 from bot.core.rules.weapons import Amount
 from bot.core.state.creature import field_title
 from bot.core.state.exalted import Habit, Harm, Injuries
-from bot.core.state.names import group_name
+from bot.core.state.names import group_name, sentence
 from bot.core.systems.exalted import injury, levels, pools
 from bot.core.systems.exalted.actions.holds import TakeRest
 from bot.core.systems.exalted.actions.turn import require_exalted
@@ -154,7 +154,7 @@ class SetState(BookkeepingAction):
                 amend(fight, me.id, ruined=self.changes.ruined)
         if any(who.hidden for who in members):
             fight.reply.audience = "gms"
-        fight.emit(Notice(f"{group_name(members)} is updated"))
+        fight.emit(Notice(sentence(members, "is updated")))
 
 
 class SetCharms(BookkeepingAction):

@@ -9,7 +9,7 @@ from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.rules.switches import HouseRules
 from bot.core.state.exalted import Hold
-from bot.core.state.names import checked_name, group_name
+from bot.core.state.names import checked_name, sentence
 from bot.core.systems.exalted import upkeep
 from bot.core.systems.exalted.actions.moving import HELD
 from bot.core.systems.exalted.actions.turn import (
@@ -166,7 +166,7 @@ class Drop(Action):
     def prepare(self, fight: Fight) -> Action:
         members = acting(fight, self.who)
         if not (holders := [who for who in members if fighter(fight, who.id).victim]):
-            raise Refusal(f"{group_name(members)} holds nobody.")
+            raise Refusal(sentence(members, "holds nobody."))
         return self.but(who=Role(ids=ids_of(holders)))
 
     def resolve(self, fight: Fight) -> None:

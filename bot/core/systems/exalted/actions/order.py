@@ -10,7 +10,7 @@ from bot.core.fight.fight import Fight
 from bot.core.narrate.notices import Notice
 from bot.core.state.combatant import Combatant
 from bot.core.state.exalted import BrawlRound
-from bot.core.state.names import group_name
+from bot.core.state.names import group_name, sentence
 from bot.core.systems.exalted import upkeep
 from bot.core.systems.exalted.actions.holds import Pass
 from bot.core.systems.exalted.actions.turn import require_current_call, require_settled
@@ -59,7 +59,7 @@ class RollOrder(Action):
             scores = order.scores | dict.fromkeys(ids_of(members), self.score)
             fight.table = fight.table.but(brawl=order.but(scores=scores))
             fight.reply.discreet |= any(who.hidden for who in members)
-            fight.emit(Notice(f"{group_name(members)} changes place in the order"))
+            fight.emit(Notice(sentence(members, "changes place in the order")))
         elif order.done:
             raise Refusal("This turn is under way. Initiative is rolled again when it ends.")
         elif all(fighter(fight, who.id).out for who in fight.present()):

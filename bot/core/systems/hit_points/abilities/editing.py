@@ -11,7 +11,7 @@ from bot.core.state import names
 from bot.core.state.abilities import MAX_ABILITIES, Ability
 from bot.core.state.combatant import Combatant
 from bot.core.state.creature import Creature
-from bot.core.state.names import with_verb
+from bot.core.state.names import sentence
 from bot.core.state.sheet import Sheet
 from bot.core.systems.hit_points.abilities.figures import ability_named
 from bot.core.systems.hit_points.abilities.hooks import names_weapon
@@ -61,7 +61,7 @@ class AddAbility(BookkeepingAction):
         members, ability = _owners(fight, self.name), self.ability
         for who in members:
             _replace(fight, who, ability.name, ability)
-        headline = f"{with_verb(names.seen(members), 'gains')} {ability.name}"
+        headline = f"{sentence(names.seen(members), 'gains')} {ability.name}"
         fight.emit(Notice(headline, [("", ability_text(fight.stats(members[0].id), ability))]))
 
 
@@ -78,4 +78,4 @@ class RemoveAbility(BookkeepingAction):
         ability = ability_named(owner, self.ability)
         for who in members:
             _replace(fight, who, ability.name, None)
-        fight.emit(Notice(f"{with_verb(names.seen(members), 'loses')} {ability.name}"))
+        fight.emit(Notice(f"{sentence(names.seen(members), 'loses')} {ability.name}"))

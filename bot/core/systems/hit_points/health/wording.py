@@ -1,7 +1,7 @@
 """Healing and rests in words."""
 
 from bot.core.narrate.writer import CardWriter, secret, tells
-from bot.core.state.names import group_name, with_verb
+from bot.core.state.names import group_name, sentence
 from bot.core.systems.hit_points.health import events as e
 from bot.core.words import listed, plural
 
@@ -52,7 +52,7 @@ def _cures_given(card: CardWriter, event: e.CuresGiven) -> None:
     for who in event.healed:
         card.experience(who).forget()
     if event.dead:
-        card.line("Not healed", with_verb(event.dead, "is dead"))
+        card.line("Not healed", sentence(event.dead, "is dead"))
     if event.healer:
         card.line("Healer", event.healer.name)
 
