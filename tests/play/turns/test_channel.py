@@ -139,7 +139,7 @@ async def test_a_player_may_ask_to_pick_against_a_die_and_stop_again(club):
     await club.ann("guard", plan="ask")
     await club.gm("attack", attacker="Orc", target="Kit")
     await club.ann.pick("High")
-    assert "when a person plays the foe" in text(await club.ann("guard", plan="usual"))
+    assert "asked with each turn" in text(await club.ann("guard", plan="usual"))
     await club.gm("attack", attacker="Orc", target="Kit")
     assert "choosing" not in text(*club.public)
 
