@@ -40,16 +40,15 @@ class Visitor:
     async def play(self):
         """Until nothing more is asked of Ann."""
         while self.taps < MAX_TAPS and (asking := self._asking()):
-            answer = await self._tap_first(asking)
-            # Some taps open a private choice, such as a target or a secret pick.
-            while self.taps < MAX_TAPS and answer.ephemeral and _choices(answer):
-                answer = await self._tap_first(answer)
+            await self._tap_first(asking)
 
     def _asking(self):
-        for message in reversed(self.club.public):
+        """The newest message with a choice that names Ann, or that she alone can see."""
+        for message in reversed(self.club.channel.history(viewer=self.ann.member)):
             if any(each.startswith("GM:") for each in labels(message)):
                 return None
-            if f"<@{self.ann.id}>" in message.content and _choices(message):
+            is_hers = message.flags.ephemeral or f"<@{self.ann.id}>" in message.content
+            if is_hers and _choices(message):
                 return message
         return None
 
