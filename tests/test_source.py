@@ -2,6 +2,7 @@
 
 import ast
 from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -121,6 +122,20 @@ def test_every_pattern_matches_a_file():
 def test_nothing_is_multiplied_by_a_condition(trees):
     found = [f"{path}:{n}" for path, tree in trees.items() for n in multiplied_by_condition(tree)]
     assert found == [], "Use `if`. To repeat a sequence, multiply by a name that ends in `count`."
+
+
+def imported_by(tree):
+    """Even for types alone. A name that is imported may be a module or something in one."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            yield node.module
+            yield from (f"{node.module}.{each.name}" for each in node.names)
+
+
+def test_no_modules_of_the_ui_import_each_other_in_a_circle(trees):
+    modules = {".".join(path.with_suffix("").parts): tree for path, tree in trees.items()}
+    ui = {name: set(imported_by(tree)) for name, tree in modules.items() if "bot.ui." in name}
+    assert set(ui) <= set(TopologicalSorter(ui).static_order())  # It raises on a circle.
 
 
 def test_no_class_name_is_defined_twice(trees):

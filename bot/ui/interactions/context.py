@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 import discord
 from pydantic import ValidationError
@@ -26,14 +26,12 @@ from bot.ui.interactions.access import actor_of
 from bot.ui.interactions.drafts import Drafts
 from bot.ui.interactions.reply import Responder
 from bot.ui.messages.prompts import picker_message
-
-if TYPE_CHECKING:
-    from bot.ui.outbox.scheduler import OutboxScheduler
+from bot.ui.outbox.scheduler import OutboxScheduler
 
 
 class BotClient(Protocol):
     service: Service
-    scheduler: "OutboxScheduler"
+    scheduler: OutboxScheduler
     eraser: Eraser
     drafts: Drafts
     playtests: Playtests

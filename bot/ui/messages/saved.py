@@ -17,8 +17,7 @@ from bot.library.lending import Lending
 from bot.library.loading import Loading
 from bot.library.saved_rolls import expanded, may_name_a_roll
 from bot.library.saved_things import EVERYTHING, SHEETS, Kept, Library, Saving
-from bot.ui.discord_api.markup import plain
-from bot.ui.discord_api.message import Control, Message, button, control_id, menu, option
+from bot.ui.discord_api.message import Message, button, control_id, menu, option
 from bot.ui.interactions.context import Context
 from bot.ui.messages import cards
 from bot.ui.options.suggestions import Suggested, Suggestions
@@ -192,21 +191,9 @@ def _question(saving: Saving, old: Saved, ticket: int, notes: Iterable[tuple[str
     return Message(embeds=[cards.embed(card, rest="left out")], rows=[answers])
 
 
-def save_button(table: int, number: int) -> Control:
-    """The button to save a character. The entry's number makes its id unique after an undo."""
-    return button("Save my character", control_id("save mine", table, number))
-
-
 def choice_message(table: int, names: Iterable[str]) -> Message:
     choices = menu("Save…", control_id("save chosen", table), (option(n, n) for n in names))
     return Message("Which one? /character save takes any name, too.", rows=[[choices]])
-
-
-def copy_message(name: str) -> Message:
-    return Message(
-        f"**{plain(name)}** is a copy in this fight: what happens here does not reach the saved "
-        "character. Its player can change that with /character save."
-    )
 
 
 def abilities_card(abilities: Iterable[Ability]) -> CardView:

@@ -19,7 +19,7 @@ from bot.service import Service
 from bot.storage import outbox
 from bot.ui.discord_api.message import Message
 from bot.ui.interactions import access
-from bot.ui.messages import cards, orders, prompts, saved, steps, tracker, turns
+from bot.ui.messages import cards, copies, orders, prompts, steps, tracker, turns
 from bot.ui.pictures.attach import add_map
 
 
@@ -84,7 +84,7 @@ async def public_cards(
 ) -> Outgoing:
     message = steps.step_message(reader.table, number, views, prompt)
     if kind == End.kind:
-        message.rows = [*message.rows, [saved.save_button(reader.table, number)]]
+        message.rows = [*message.rows, [copies.save_button(reader.table, number)]]
     if steps.has_picture(views):
         table = await reader.service.peek(reader.table, lambda t: see_table(t, EVERYONE))
         await add_map(message, table, views)
@@ -105,7 +105,7 @@ async def _copy(reader: TableReader, who: str) -> Outgoing | None:
     found = await reader.service.peek(reader.table, lambda table: see_presence(table, int(who), 0))
     if found is None:
         return None
-    return Outgoing(saved.copy_message(found.name), (await reader.seats()).channel)
+    return Outgoing(copies.copy_message(found.name), (await reader.seats()).channel)
 
 
 @composes("whisper")
