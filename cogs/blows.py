@@ -1,6 +1,5 @@
 """`/knockback`, `/massive`, `/strike-guard` and `/attack`."""
 
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range

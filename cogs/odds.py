@@ -1,6 +1,5 @@
 """`/odds`. Each subcommand takes its command's options, and guesses at what is hidden."""
 
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range

@@ -40,6 +40,14 @@ class HealthState(Query):
     """No later rule set changes them."""
 
 
+class Reserves(Query):
+    """Hit points that a rule set keeps beyond the sheet's."""
+
+    stats: "Stats"
+    left: int = 0
+    most: int = 0
+
+
 class Reach(Query):
     stats: "Stats"
     weapon: Weapon
@@ -175,10 +183,8 @@ class Stats:
 
     @property
     def hp_in_all(self) -> int:
-        """Those that it has left, with a behemoth's pools in reserve."""
-        hp, giant = self.who.hp, self.who.behemoth
-        reserve = self.max_hp * giant.spare_pools if giant else 0
-        return (self.max_hp if hp is None else hp) + reserve
+        """Those that it has left, with any in reserve."""
+        return (self.max_hp if self.who.hp is None else self.who.hp) + reserves(self).left
 
     @property
     def unseen(self) -> bool:
@@ -360,3 +366,7 @@ class Stats:
         if self.sheet.initiative is not None:
             return self.sheet.initiative
         return initiative.dexterity_adjustment(self.sheet.dexterity)
+
+
+def reserves(stats: Stats) -> Reserves:
+    return stats.ask(Reserves(stats))

@@ -69,6 +69,11 @@ class Behemoth(Frozen):
     def arms(self) -> list[Location]:
         return [place for place in self.locations if place.limb and not place.is_leg]
 
+    def as_new(self) -> "Behemoth":
+        """Without anything that a fight has done to it."""
+        places = tuple(place.but(wounds=0, found=False, tried=False) for place in self.locations)
+        return self.but(spare_pools=self.pools - 1, locations=places, withstood=0)
+
     def as_found(self) -> "Behemoth":
         """Without the weak spots that are still to be found."""
         places = tuple(

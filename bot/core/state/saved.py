@@ -109,10 +109,6 @@ Saved = SavedSheet | SavedEncounter | SavedRoll | Ability
 
 def as_new(who: Combatant) -> Combatant:
     """What the GM prepared, without anything that a fight has done to it."""
-    giant = who.behemoth
-    if giant:
-        places = tuple(place.but(wounds=0, found=False, tried=False) for place in giant.locations)
-        giant = giant.but(spare_pools=giant.pools - 1, locations=places, withstood=0)
     return Combatant(
         id=who.id,
         name=who.name,
@@ -127,5 +123,5 @@ def as_new(who: Combatant) -> Combatant:
         standing=who.standing,
         orders=who.orders,
         square=who.square,
-        behemoth=giant,
+        behemoth=who.behemoth and who.behemoth.as_new(),
     )

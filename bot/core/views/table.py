@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.core.effects import conditions as c
 from bot.core.fight import arms
 from bot.core.fight.hooks import hooks_for
-from bot.core.fight.stats import Stats, stats_of
+from bot.core.fight.stats import Stats, reserves, stats_of
 from bot.core.narrate.effects import time_left
 from bot.core.resolve.aftermath import is_decided
 from bot.core.rules.checks import Base
@@ -130,8 +130,7 @@ _HURT_SHARES = {Hurt.UNHURT: 1, Hurt.HURT: 2 / 3, Hurt.BLOODIED: 1 / 3, Hurt.NEA
 
 
 def _max_hp_in_all(stats: Stats) -> int:
-    giant = stats.who.behemoth
-    return stats.max_hp * (giant.pools if giant else 1)
+    return stats.max_hp + reserves(stats).most
 
 
 def _health_left(stats: Stats, numbers: bool) -> float:
@@ -159,15 +158,13 @@ def health_word(stats: Stats, numbers: bool) -> str:
 
 def _hit_points(stats: Stats, numbers: bool) -> str:
     who, hp = stats.who, stats.who.hp or 0
-    giant = who.behemoth
     if numbers:
-        pools = f" +{plural(giant.spare_pools, 'pool')}" if giant and giant.spare_pools else ""
         wounds = f", {plural(who.wounds, 'wound')}" if who.wounds else ""
         temporary = f" +{who.temp_hp} temp" if who.temp_hp else ""
-        return f"{hp}/{stats.max_hp} hp{temporary}{pools}{wounds}"
+        return f"{hp}/{stats.max_hp} hp{temporary}{wounds}"
     if stats.out:
         return ""
-    only_wounded = who.wounds and hp >= stats.max_hp and not giant
+    only_wounded = who.wounds and hp >= stats.max_hp and not reserves(stats).most
     return "wounded" if only_wounded else _HURT_WORDS[how_hurt(stats)]
 
 
