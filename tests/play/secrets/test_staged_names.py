@@ -36,7 +36,7 @@ async def test_a_player_who_guesses_a_staged_block_gets_a_new_one(club, count):
     await club.gm("gm reveal", name="Lurker")
     await club.gm("initiative", rolled="1 9")
     (call,) = calls(club)
-    assert "**Kit** is up" in call.content and "[9] Orc and Lurker" in text(call)
+    assert "**Kit** is up" in call.content and "then Orc and Lurker" in text(call)
 
 
 @pytest.mark.parametrize(("staged", "added"), [(1, 1), (3, 1), (3, 2)])
