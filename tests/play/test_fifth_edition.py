@@ -54,5 +54,16 @@ async def test_a_save_needs_a_dc_and_real_dice_are_asked_for_twice(table):
     assert "30/40" in text(await table.ann("combatant show", name="Marra"))
 
 
+async def test_marks_are_given_and_taken_off_in_more(table):
+    hold = {"name": "grip", "save": "wisdom", "condition": "paralysed"}
+    added = text(await table.ann("ability add", **hold, more="concentration, save ends; upcast 1"))
+    assert all(words in added for words in ("concentration", "again as each", "+1 target"))
+    changed = text(await table.ann("ability add", name="grip", more="concentration no"))
+    assert "concentration" not in changed and "again as each" in changed
+    assert "a save" in refused(
+        await table.ann("ability add", name="zap", damage="1", more="save ends")
+    )
+
+
 async def test_slots_are_checked(table):
     assert "4, 3, 2" in refused(await table.ann.fill_in("Marra", "Special", slots="lots"))

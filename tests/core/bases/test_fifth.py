@@ -6,6 +6,8 @@ from bot.core.actions.roles import role
 from bot.core.resolve.blows import AttackRolled, CriticalHit, Struck
 from bot.core.resolve.saves import Saved
 from bot.core.rules.checks import total
+from bot.core.rulesets.behemoths.area_attacks import Slam
+from bot.core.rulesets.behemoths.making import CreateBehemoth
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.acts import Recover
@@ -273,3 +275,15 @@ def test_a_shove_is_resisted_with_strength():
     )
     check = arena.attack("Kit", "Orc", "attack 8").one(Saved).check
     assert (check.modifiers[0], check.target) == ((3, "Strength"), 8 + 3 + 4)
+
+
+def test_a_made_behemoth_attacks_by_proficiency_and_its_slam_is_dodged():
+    arena = duel({"dexterity": 14})
+    giant = {"size": "huge", "type": "beast", "hit_dice": 13, "numbers": {"strength": 24}}
+    arena.do(CreateBehemoth(name="Titan", **giant))
+    titan = arena.stats("Titan")
+    assert (titan.base_attack, titan.melee_bonus) == (5, 5 + 7)
+    arena.condition("Orc", "restrained")
+    check = arena.do(Slam(who=role("Titan"), caught=role("Orc"))).one(Saved).check
+    assert (check.modifiers[0], check.target) == ((2, "Dexterity"), 8 + 5)
+    assert check.edge.disadvantage == ("restrained",)

@@ -21,6 +21,7 @@ from bot.core.actions.maps import NewMap
 from bot.core.actions.roles import Role, role
 from bot.core.errors import Refusal
 from bot.core.fight.stats import Stats
+from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.rulesets.behemoths.area_attacks import Slam, Sweep
 from bot.core.rulesets.behemoths.climbing import ClimbBehemoth
 from bot.core.rulesets.behemoths.making import CreateBehemoth
@@ -54,7 +55,14 @@ TABLE = 1000
 SHEETS = (
     {"max_hp": 20, "level": 3, "warrior": True, "shield": 1, "weapons": "long sword, sling"},
     {"max_hp": 8, "dexterity": 18, "attacks": 2, "weapons": "dagger"},
-    {"max_hp": 12, "dexterity": 3, "ac": 19, "weapons": "longspear", "own_dice": True},
+    {
+        "max_hp": 12,
+        "dexterity": 3,
+        "ac": 19,
+        "weapons": "longspear",
+        "own_dice": True,
+        "slots": "2, 1",
+    },
     {"max_hp": 3, "size": "small", "backlash": "1d4", "weapons": "club"},
     {"max_hp": 30, "size": "huge", "level": 6, "strength": 24, "weapons": "greatclub 4d8+12"},
 )
@@ -62,6 +70,9 @@ ABILITIES = (
     *(CURE, FIREBALL, HOLD, MISSILE, SLEEP, {"name": "wish"}),
     {"name": "breath", "kind": "breath", "area": "cone 15", "damage": "hp", "recharge": "5-6"},
     {"name": "venom", "on_hit": "dagger", "save": "death", "damage": "1d6", "uses": 2},
+    {"name": "word", "healing": "1d4 + modifier", "bonus_action": True, "upcast": "1d4"},
+    {"name": "grip", "save": "wisdom", "effect": {"name": "paralysed"}}
+    | {"concentration": True, "save_ends": True},
 )
 SWITCHES = ("wounds", "guards", "brutality", "free_strikes", "trade_damage", "any_guard", "reach")
 CONDITIONS = ("stunned", "dazed", "prone", "nauseated", "disarmed", "dead", "disabled", "blessed")
@@ -160,6 +171,10 @@ class Fights(RuleBasedStateMachine):
                     gone_by = (
                         was.turn.at < after.clock.now and before.clock.round < after.clock.round
                     )
+                    # Whoever lost a turn and then shook off its cause waits with the same `turn`.
+                    length = after.setup.rules[ROUND_SEGMENTS]
+                    this_round = was.turn.at // length == after.clock.now // length
+                    gone_by &= not (this_round and who.turn.began >= after.clock.place)
                 assert not gone_by or interrupted or who.turn != was.turn
 
     def anyone(self, rng):
