@@ -1,6 +1,7 @@
 """Walking and forced movement, in words and on the map."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from bot.core.effects import conditions as c
 from bot.core.narrate.writer import CardWriter, tells
@@ -20,7 +21,14 @@ def mark_impact(card: CardWriter, who: Combatant) -> None:
 
 def draw_routes(card: CardWriter, routes: Iterable[tuple[Combatant, Sequence[Square]]]) -> None:
     for who, route in routes:
-        card.draw(Sketch(trails=(Trail(squares=tuple(route), side=who.sheet.size.squares),)))
+        card.draw(Sketch(trails=(Trail(squares=_corners(route), side=who.sheet.size.squares),)))
+
+
+def _corners(route: Sequence[Square]) -> tuple[Square, ...]:
+    """Its ends and the squares where it turns. They draw the same line, and are far fewer."""
+    steps = [(x - a, y - b) for (a, b), (x, y) in pairwise(route)]
+    turns = (route[n] for n in range(1, len(steps)) if steps[n - 1] != steps[n])
+    return (route[0], *turns, route[-1])
 
 
 def not_reached(card: CardWriter, typed: Iterable[Waypoint], feet: int) -> None:

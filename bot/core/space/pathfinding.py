@@ -14,6 +14,8 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET, MAX_SIDE, Grid, Square, line, read_square
 
 _ROW = MAX_SIDE + 1  # The spare column keeps a step east from wrapping to the next row.
+_SQUARE_OF_BIT = [(x, y) for y in range(MAX_SIDE) for x in range(_ROW)]
+"""Routes share these, since hundreds of long ones would take much memory."""
 
 Route = list[Square]
 """Every square on the way, the first being where it starts."""
@@ -40,8 +42,7 @@ def _body(square: Square, side: int) -> int:
 def _squares(bits: int) -> Iterator[Square]:
     while bits:
         lowest = bits & -bits
-        y, x = divmod(lowest.bit_length() - 1, _ROW)
-        yield x, y
+        yield _SQUARE_OF_BIT[lowest.bit_length() - 1]
         bits ^= lowest
 
 
