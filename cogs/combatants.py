@@ -214,7 +214,7 @@ class Combatants(
             dexterity: The score
             constitution: The score
             warrior: A fighter, dwarf, elf or halfling
-            minion: Drops at 0 hit points, and guards at random
+            minion: Drops at 0 hit points
             armor: The armour's bonus, for wounds
             shield: The shield's share of AC
             attack: The whole attack bonus

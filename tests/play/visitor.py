@@ -45,7 +45,7 @@ class Visitor:
     def _asking(self):
         """The newest message with a choice that names Ann, or that she alone can see."""
         for message in reversed(self.club.channel.history(viewer=self.ann.member)):
-            if any(each.startswith("GM:") for each in labels(message)):
+            if "GM: end the fight" in labels(message):
                 return None
             is_hers = message.flags.ephemeral or f"<@{self.ann.id}>" in message.content
             if is_hers and _choices(message):
@@ -54,7 +54,7 @@ class Visitor:
 
     async def _tap_first(self, message):
         self.taps += 1
-        if "Lock in" in labels(message):
+        if any(getattr(each, "label", "") == "Lock in" for each in _choices(message)):
             return await self.ann.press(message, "Lock in")
         first = _choices(message)[0]
         if hasattr(first, "options"):

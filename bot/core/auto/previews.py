@@ -43,7 +43,7 @@ class FlightPreview:
     """The most promising first."""
 
 
-class Place(NamedTuple):
+class PlaceChoice(NamedTuple):
     name: str
     meaning: str
     climb: bool
@@ -56,7 +56,7 @@ class PlacesView:
     token: str
     foe: int
     name: str
-    places: tuple[Place, ...]
+    places: tuple[PlaceChoice, ...]
 
 
 def _facing(table: Table, viewer: Viewer, token: str, key: int) -> tuple[Outlook, Combatant]:
@@ -116,7 +116,9 @@ def see_places(table: Table, viewer: Viewer, token: str, key: int) -> PlacesView
     for place in sorted(known, key=lambda each: not each.known_weak):
         for climb in (False, True):
             if view.allowed(at_a_place(giant.id, place.name, climb).but(who=who)):
-                places.append(Place(place.name, locations.meaning(place, giant.sheet.size), climb))
+                places.append(
+                    PlaceChoice(place.name, locations.meaning(place, giant.sheet.size), climb)
+                )
                 break
     if not places:
         raise Refusal(f"{view.me.name} can reach no part of {giant.name} from here. Move first.")

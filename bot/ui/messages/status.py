@@ -45,7 +45,7 @@ def doing(who: CombatantView, now: int) -> str:
     when = f"in {who.at - now}" if who.at > now else "now"
     if who.plan:
         return f"{who.plan} {when}"
-    return f"up {when}" if who.at > now else "waiting"
+    return f"up {when}" if who.at > now else ""
 
 
 def situation_lines(view: Situation) -> str:

@@ -30,7 +30,7 @@ def _row(view: TableView, members: list[CombatantView]) -> tuple[str, str]:
         label = f"▶ {label}"
     elif (view.turn or view.round) and first.place is None and not first.staged:
         label = f"✓ {label}"
-    coming = doing(first, view.now) if view.running else ""
+    coming = doing(first, view.now) if view.running and view.status != "ended" else ""
     return f"{bar(members)} {label}", f"{state} · {coming}" if coming else state
 
 

@@ -1,5 +1,7 @@
 """Agrippa's example: 79 combatants on 19 rolls."""
 
+import re
+
 from tests.club import controls, labels, text
 from tests.play.battle import Battle
 
@@ -40,7 +42,8 @@ async def test_the_nineteen_rolls_give_the_count(club):
     for segment, names in COUNT.items():
         for name in names:
             assert name in counts[str(segment)]
-            assert (f"{segment} · {name}" if segment else f"▶ {name}") in club.tracker
+            row = rf"{name}.* · up in {segment}$" if segment else f"▶ {name}"
+            assert re.search(row, club.tracker, re.MULTILINE)
 
 
 async def test_it_is_fought_to_its_end_inside_discords_limits(club):
