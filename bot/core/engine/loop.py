@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from bot.core.actions.answers import Hurry
 from bot.core.actions.base import Action, load
 from bot.core.actions.roles import Role, ids_of
 from bot.core.auto import answers, offers, orders
@@ -32,6 +33,7 @@ from bot.core.systems.hit_points.acts import Recover
 from bot.core.systems.hit_points.events import TurnTaken
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.current import order_of
+from bot.core.views.prompts import open_job
 
 AUTO = "Auto"
 _NO_JOB = Job(order=Order(kind=orders.GoOn.kind, options={}, user=0, user_name=AUTO))
@@ -58,6 +60,8 @@ class Loop:
         self._up: deque[list[Combatant]] = deque()
         self._survey = Survey(table)
         self._left_up: set[int] = set()
+        self._called_off: set[int] = set()
+        """Those whose turn was cancelled halfway, and whose orders would only take it again."""
 
     def play_on(self) -> Iterator[Event]:
         """Until someone must be asked, nobody is left to fight, or the rounds are used up."""
@@ -183,6 +187,10 @@ class Loop:
         view = Outlook(self.table, actor, self.server, Dice(self.draw), _NO_JOB)
         view.me, view.survey = first, self._survey
         policy = policy_of(self.table)
+        if stopped := self._called_off.intersection(ids_of(up)):
+            self._called_off -= stopped
+            self._act(policy.wait(view, Role(ids=tuple(sorted(stopped)))), actor)
+            return
         action = policy.choose(view, [who for who in up if not self.does_as_told(who)])
         if action is None:
             self._left_up.update(ids_of(up))
@@ -224,6 +232,8 @@ class Loop:
         """Play a new action. If it is someone's turn, note what `keep attacking` needs of it."""
         before = self.table
         fight = self.play(None, job, action, actor, strict)
+        if isinstance(action, Hurry) and action.how == "cancel":
+            self._call_off(open_job(before, action.ticket)[1])
         if isinstance(action, (TurnAction, BrawlTurn)) and action.takes_turn:
             members = [w for w in map(before.combatants.get, action.who.ids) if w]
             if noted := [
@@ -233,6 +243,17 @@ class Loop:
             if isinstance(action, TurnAction):
                 self._announce_turn([who for who in members if who.orders != "auto"], job)
         return fight
+
+    def _call_off(self, job: Job) -> None:
+        """They still have their turn. On `auto` they let it go by, and a player is asked."""
+        action = load(job.order)
+        if isinstance(action, TurnAction | BrawlTurn) and action.takes_turn and not job.landing:
+            members = [who for who in map(self.table.combatants.get, action.who.ids) if who]
+            self._called_off.update(who.id for who in members if self.on_auto(who))
+            self._change(
+                [who for who in members if who.is_repeating],
+                lambda who: who.but(repeating=None, why_asked="The attack was called off."),
+            )
 
     def _announce_turn(self, members: list[Combatant], job: Job) -> None:
         """Apart from the action's own run, whose changes are dropped if it has to wait."""
