@@ -56,6 +56,8 @@ def _modified(pool: Pool, name: str, sign: str, number: int | None) -> tuple[str
     if name.startswith(("k", "d", "p")):
         number = 1 if number is None else number
         keep = number if name[0] == "k" else pool.count - number
+        if pool.count == 1 and keep != 1:
+            raise Refusal("Keeping or dropping takes two dice or more, as in 2d20-L.")
         if not 1 <= keep <= pool.count:
             raise Refusal(f"Of {pool.count} dice you can keep from 1 to {pool.count}.")
         return "keep or drop", replace(pool, keep=keep, lowest=name in ("kl", "dh", "ph"))

@@ -15,8 +15,12 @@ CLEVER_INTELLIGENCE = 12
 REVEALS_TO_ADAPT = 2
 
 
+def is_guardable(blow: Blow) -> bool:
+    return blow.guarded and blow.weapon.melee and blow.given is None
+
+
 def can_be_guarded(fight: Fight, blow: Blow, target: Stats) -> bool:
-    ordinary = blow.guarded and blow.weapon.melee and blow.given is None and target.can_act
+    ordinary = is_guardable(blow) and target.can_act
     return ordinary and target.ask(Guardable(fight.get(blow.attacker), target.who)).allowed
 
 

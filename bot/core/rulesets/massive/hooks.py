@@ -6,6 +6,7 @@ from functools import partial
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
+from bot.core.resolve.bearing import Prospects
 from bot.core.resolve.blows import Blow, Deflected, Hit, Miss, Parry, Struck
 from bot.core.resolve.d20_tests import roll_check
 from bot.core.resolve.damage import IMPACT, Damage, deal
@@ -45,6 +46,14 @@ def _is_massive(fight: Fight, blow: Blow, attacker: Stats, target: Stats, damage
     missing = unmet(blow, attacker, target, damage)
     fight.emit(e.MassiveTested(blow, attacker, target, damage, missing))
     return not missing
+
+
+@RULES.before(Prospects)
+def foresee_throws(fight: Fight, prospects: Prospects) -> None:
+    for blow in prospects.blows:
+        attacker = fight.stats(blow.attacker)
+        # Against itself only the gap is missing. The foe's size may be hidden, or the foe change.
+        prospects.may_move_the_foe |= unmet(blow, attacker, attacker, THRESHOLD) == ["size gap"]
 
 
 @RULES.before(Miss)
