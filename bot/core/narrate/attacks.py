@@ -180,7 +180,7 @@ def _hits(card: CardWriter, hits: Blows, blows: int) -> str:
     count = blows if card.notes(VolleySoFar).planned > 1 else 1
     kinds = listed(dict.fromkeys(kind for _, summary in hits for kind in summary.kinds))
     if kinds:
-        kinds = f" with {kinds}" if count == 1 else f", including {kinds}"
+        kinds = f" with {kinds}" if count == 1 else f", with {kinds}"
     return f"hits {struck}{share(len(hits), count)}{kinds}"
 
 

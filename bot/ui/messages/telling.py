@@ -81,7 +81,9 @@ def _rows(number: int, card: CardView, count: int) -> Iterator[Row]:
     else:
         is_title = not sentences and (count == 1 or bool(lines))
         headline = plain(card.headline if is_title else with_full_stop(card.headline))
-        sentences = [f"**{headline}**" if is_title or card.moment else headline, *sentences]
+        is_routine_blow = card.tone in ("hit", "miss") and not lines
+        is_bold = card.moment or (is_title and not is_routine_blow)
+        sentences = [f"**{headline}**" if is_bold else headline, *sentences]
     while sentences:
         fit = max(1, fitting(sentences, LONGEST_PARAGRAPH))
         yield Row(number, rank, " ".join(sentences[:fit]))

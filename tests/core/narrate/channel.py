@@ -10,7 +10,8 @@ from tests.club import text
 FALLS = r"go(es)? down|falls? (dead|unconscious)|flees?|surrenders?|(is|are) petrified"
 MOVES = (
     r"moves? \d|runs? \d|closes? in|follows?|knocked back|thrown|swept along|falls? \d|of ground"
-    r"|lands? prone|carried|rides? it down|climbs|lets go|loses hold|flies free|breaks free|flees?"
+    r"|lands? prone|carried|rides? it down|climbs"
+    r"|lets go|loses hold|flies free|breaks free|flees?|steps? to"
 )
 MOVED_BY = r"(sends|slams|clinches|picks up|throws|drops|lets go of) {}\b"
 CONDITION_WORDS = {

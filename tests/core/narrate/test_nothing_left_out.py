@@ -163,9 +163,10 @@ def check_a_players_combatant(said, step, was, now):
 def check_every_figure(said, step, everyone):
     """Of the GM's combatants too, but for a crowd's range and the size of a hidden pool."""
     told, real = said.figures()[0], real_figures(step.events)[0]
+    in_a_range = {who.unit or who.name for who in everyone if said.says(who, r"takes? from \d")}
     for who in everyone:
         name = who.unit or who.name
-        if said.says(who, r"takes? from \d") or (who.behemoth and who.hidden):
+        if name in in_a_range or (who.behemoth and who.hidden):
             assert told[name] <= real[name], name
         else:
             assert told[name] == real[name], name

@@ -92,7 +92,7 @@ async def test_refusals(club):
 async def test_the_roll_uses_the_strength_from_before_the_blow_wounded_him(fight):
     await fight.gm("massive", **SMASH, rolled="damage 14, strength 60")
     card = await fight.read(last_card(fight))
-    assert "Léonard stays up" in card and "vs 60 (4 × 17 − 4 × 2)" in card
+    assert "stays up under the force" in card and "vs 60 (4 × 17 − 4 × 2)" in card
     assert "1 wound" in card and "fatigued and sickened" in card
 
 

@@ -35,7 +35,8 @@ def _strength_checked(card: CardWriter, event: e.StrengthChecked) -> None:
     card.detail("Check", *rolls.against(attacker, check, target, dc, verdict))
     rolls.note_check(card, "Strength", attacker, check, target, "DC ")
     if not feet:
-        card.say(f"{attacker.name} fails the Strength check, so {target.name} is not moved.")
+        failure = f"{attacker.name} fails the Strength check for a knock-back"
+        card.say(f"{failure}, so {target.name} is not moved.")
         return
     full = f.distance(check)
     sums = f"5 + {check.margin} = {full} ft" + (f", held to {feet} ft" if feet < full else "")

@@ -6,6 +6,7 @@ from bot.core.effects import conditions as c
 from bot.core.fight.stats import Stats
 from bot.core.narrate import rolls
 from bot.core.narrate.movement import falls, mark_impact, not_reached
+from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, Wording, asks, secret, tells
 from bot.core.rulesets.massive import events as e
 from bot.core.rulesets.massive.arithmetic import THRESHOLD, TUMBLE_DC, Requirement
@@ -14,6 +15,8 @@ from bot.core.space.trajectory import Ledge, Obstacle, Solid
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import COMPASS, Sketch, square_name
 from bot.core.words import listed, signed
+
+_STAYS_UP = "stays up under the force of the blow"
 
 
 def why_not(unmet: Sequence[Requirement], attacker: Stats, target: Stats, damage: int) -> str:
@@ -87,8 +90,10 @@ def _staggered(card: CardWriter, event: e.Staggered) -> None:
     card.detail("Strength", result.roll.text, secret(who, sums))
     if result.stance == "up":
         card.extend_line(": stays up")
-        card.befalls(who, "stays up under the force of the blow")
+        if c.PRONE not in card.experience(who).conditions:
+            card.befalls(who, _STAYS_UP, Stage.STANDING)
         return
+    card.experience(who).clauses.pop(_STAYS_UP, None)  # An earlier blow's.
     card.extend_line(": fails", secret(who, f" by {result.roll.total - result.target}"))
     if result.prone and not result.distance:
         card.leaves(who, c.PRONE, "is knocked prone by the force of the blow")
@@ -134,7 +139,7 @@ def _thrown_back(card: CardWriter, event: e.ThrownBack) -> None:
     if event.prone or isinstance(obstacle, Ledge):
         card.leaves(who, c.PRONE, "lands prone")
     else:
-        card.befalls(who, "lands upright")
+        card.befalls(who, "lands upright", Stage.STANDING)
 
 
 @asks(e.WhetherToTakeTheBlow)

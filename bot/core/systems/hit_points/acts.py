@@ -151,7 +151,7 @@ class Recover(TurnAction):
                 fight.lift(who.id, c.DISARMED, c.SHIELD_LOST)
             fight.emit(e.PickedUp(members))
             return
-        risen = [who for who in members if self._rises(fight, who)]
+        risen = [fight.get(who.id) for who in members if self._rises(fight, who)]
         fight.emit(e.TriedToStand(members, risen))
 
     def _rises(self, fight: Fight, who: Combatant) -> bool:

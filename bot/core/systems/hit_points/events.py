@@ -48,6 +48,7 @@ class PickedUp(Event):
 class TriedToStand(Event):
     members: Members
     risen: Members
+    """As they are now, which may be on another square."""
 
 
 class Waited(Event):
@@ -68,6 +69,12 @@ class WoundUp(Event):
     lands: int
     lost: int = 0
     """The segments that go on an attack lost to a push."""
+
+
+class LandedAnyway(Event):
+    """They were stopped on the very segment on which their action lands."""
+
+    members: Members
 
 
 class Exerted(Event):

@@ -17,7 +17,7 @@ from bot.core.resolve.damage import EXACT, Damage, deal
 from bot.core.resolve.landing import those_still_able
 from bot.core.state.combatant import Combatant
 from bot.core.state.names import sentence
-from bot.core.systems.hit_points.events import ActedOutOfTurn, Exerted, WoundUp
+from bot.core.systems.hit_points.events import ActedOutOfTurn, Exerted, LandedAnyway, WoundUp
 from bot.core.turns import rounds, wheel
 from bot.core.turns.current import order_of
 from bot.core.turns.order import Movement, is_held
@@ -188,6 +188,9 @@ class TurnAction(Action):
         ]
         if self.in_round:
             self._spend_turn(fight, members)
+        stopped = [who for who in members if not fight.stats(who.id).can_act]
+        if stopped and fight.job.landing:
+            fight.emit(LandedAnyway(stopped))
         self.land(fight, members)
         for who in spent:
             fight.emit(Exerted(fight.get(who)))

@@ -9,7 +9,8 @@ from bot.core.narrate.turns import TURN_ORDER
 from bot.core.narrate.writer import CardWriter, Wording, asks, secret, shared_secret, tells
 from bot.core.resolve.approach import OutOfReach
 from bot.core.state.cards import Offer
-from bot.core.state.names import group_name, target_name
+from bot.core.state.grid import square_name
+from bot.core.state.names import group_name, sentence, target_name
 from bot.core.systems.hit_points import events as e
 from bot.core.systems.hit_points import morale, surprise
 from bot.core.systems.hit_points.obstacles import as_a_thing
@@ -45,8 +46,11 @@ def _picked_up(card: CardWriter, event: e.PickedUp) -> None:
 @tells(e.TriedToStand)
 def _tried_to_stand(card: CardWriter, event: e.TriedToStand) -> None:
     card.opening(event.risen or event.members, "stands up" if event.risen else "stays down")
+    lay_on = {who.id: who.square for who in event.members}
     for who in event.risen:
         card.experience(who).conditions |= {c.PRONE, "stood over"}
+        if who.square and who.square != lay_on[who.id]:
+            card.befalls(who, f"steps to {square_name(who.square)} to find room")
 
 
 @tells(e.Waited)
@@ -76,6 +80,11 @@ def _wound_up(card: CardWriter, event: e.WoundUp) -> None:
         sums += f" {signed(adjustment)} Dexterity"
     keeper = next((who for who in event.members if who.hidden), event.members[0])
     card.detail(f"Segment {event.lands}", secret(keeper, sums))
+
+
+@tells(e.LandedAnyway)
+def _landed_anyway(card: CardWriter, event: e.LandedAnyway) -> None:
+    card.say(f"All on one segment happens at once, so {sentence(event.members, 'still acts')}.")
 
 
 @tells(e.Exerted)
