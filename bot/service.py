@@ -16,9 +16,11 @@ from cachetools import LRUCache
 
 from bot import workers
 from bot.core.actions.base import Action
+from bot.core.actions.encounters.lifecycle import Resume
 from bot.core.actions.encounters.server import ServerChange
 from bot.core.dice import Draw
 from bot.core.engine import history, run, unused, waits
+from bot.core.engine.history.undoing import undoes_ending
 from bot.core.engine.owed import messages_due
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
@@ -108,6 +110,9 @@ class Service:
         table_id = await self._locate(request)
         async with self._changing(request, table_id):
             table, server, last = await self._with_history(request, table_id)
+            if undoes_ending(table, last):
+                step = await self._apply(table, Resume(), request.actor, server)
+                return await self._commit(request, table, step)
             worker = workers.for_history(table, last)
             step = await worker.run(history.undo, table, request.actor, server, last)
             return await self._commit(request, table, step, last)

@@ -1,6 +1,6 @@
 """`/character` and `/join`."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -229,6 +229,25 @@ class Characters(
             await ctx.reply.private(Message(question, rows=[[yes]]))
 
 
+@press("join")
+async def join_as_suggested(ctx: Context, hero: str) -> None:
+    """From the card that opens a ready-made fight."""
+    if any(who.player == ctx.actor.id for who in (await ctx.table()).combatants):
+        raise Refusal("You are in this fight already. To bring in another hero, use /join.")
+    await _join(ctx, hero)
+
+
+async def _join(
+    ctx: Context, name: str, called: str = "", rolled: str = "", **options: Any
+) -> None:
+    await bring_in(
+        ctx,
+        await saved.lending(ctx).bringing(name, called, rolled, **options)
+        or await saved.book(ctx).bringing(name, called, rolled, **options)
+        or await library(ctx).joining(name, called, rolled, **options),
+    )
+
+
 @app_commands.command()
 async def join(
     interaction: discord.Interaction,
@@ -251,14 +270,8 @@ async def join(
         staged: GM: players see nothing of a monster until /gm reveal
         rolled: A latecomer's real initiative die
     """
-    ctx = Context(interaction)
     options = {"count": count, "block": block, "side": side, "staged": staged}
-    await bring_in(
-        ctx,
-        await saved.lending(ctx).bringing(name, called, rolled, **options)
-        or await saved.book(ctx).bringing(name, called, rolled, **options)
-        or await library(ctx).joining(name, called, rolled, **options),
-    )
+    await _join(Context(interaction), name, called, rolled, **options)
 
 
 async def setup(bot: commands.Bot) -> None:

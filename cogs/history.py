@@ -5,7 +5,6 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.core.actions.encounters.lifecycle import Resume
 from bot.ui.discord_api.message import Message, button, control_id
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import cards
@@ -42,10 +41,7 @@ class History(commands.Cog):
     async def undo(self, interaction: discord.Interaction) -> None:
         """GM: take back the last action. Repeat it to go further back."""
         ctx = await Context(interaction).or_latest()
-        if (await ctx.table()).status == "ended":
-            await ctx.play(Resume())
-        else:
-            await ctx.announce(ctx.service.undo(ctx.request))
+        await ctx.announce(ctx.service.undo(ctx.request))
 
     @app_commands.command()
     async def fix(

@@ -6,6 +6,8 @@ from bot.core.auto.call import chosen_action, see_aims, see_own_choices
 from bot.core.rulesets.behemoths.area_attacks import Slam, Sweep
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.systems.hit_points.acts import Again, Deed, Recover, Wait, Walk
+from bot.core.systems.hit_points.dying import HelpDying
+from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.move import Move
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.views.turns import CallView, see_own_call
@@ -34,6 +36,11 @@ async def quick_turn(ctx: Context, token: str, do: str) -> None:
     await _take(ctx, await _call(ctx, token), actions[do])
 
 
+@press("tend")
+async def help_the_dying(ctx: Context, token: str, patient: str) -> None:
+    await _take(ctx, await _call(ctx, token), HelpDying(target=Role(ids=(int(patient),))))
+
+
 @press("other")
 async def other_turn(ctx: Context, token: str) -> None:
     call, how = await _call(ctx, token), ctx.values[0]
@@ -43,7 +50,9 @@ async def other_turn(ctx: Context, token: str) -> None:
         await ctx.reply.ask(turns.square_form(call, how))
     elif how in ("move", "run", "weapon") or (how == "charge" and not call.mapped):
         await ctx.reply.private(turns.amount_step(call, how))
-    elif action := {"other": Deed(), "slam": Slam()}.get(how):
+    elif action := {"other": Deed(), "slam": Slam(), "take off": Fly(), "land": Fly(up=False)}.get(
+        how
+    ):
         await _take(ctx, call, action)
     elif how == "spell":
         view = await ctx.service.look(ctx.request, lambda t, me: see_own_choices(t, me, token))

@@ -10,8 +10,11 @@ from discord.ext import commands
 from bot import workers
 from bot.core.actions.encounters.settings import ShowTracker
 from bot.core.actions.roles import role
+from bot.core.errors import Refusal
 from bot.core.systems.hit_points.acts import Abort, Again, Deed, Recover, Wait, Walk
 from bot.core.systems.hit_points.attack import Attack
+from bot.core.systems.hit_points.dying import HelpDying
+from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.timing import Initiative, Next
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import cards
@@ -32,6 +35,17 @@ class _Surprised(Suggested):
 
 
 Surprised = app_commands.Transform[str, _Surprised]
+
+
+@press("initiative")
+async def roll_initiative(ctx: Context, _entry: str) -> None:
+    """From the card that opens a ready-made fight."""
+    view = await ctx.table()
+    if view.running or view.round or view.turn:
+        raise Refusal("Initiative has been rolled already.")
+    if len({who.team for who in view.combatants if not who.staged}) < 2:
+        raise Refusal("Nobody has joined yet. The players join first.")
+    await ctx.play(Initiative())
 
 
 @press("tracker")
@@ -248,6 +262,36 @@ class Act(commands.GroupCog, group_name="act", group_description="Take your turn
             rolled: Not needed, since nothing is rolled
         """
         await Context(interaction).play(Recover(who=role(combatant), what=what, rolled=rolled))
+
+    @app_commands.command()
+    async def help(
+        self,
+        interaction: discord.Interaction,
+        target: o.Anyone | None = None,
+        combatant: o.Mine | None = None,
+    ) -> None:
+        """Go to someone who is dying, and stabilise them: the walk and 5 segments.
+
+        Args:
+            target: Default: your only dying friend
+            combatant: Default: yours, or whoever is up
+        """
+        await Context(interaction).play(HelpDying(who=role(combatant), target=role(target)))
+
+    @app_commands.command()
+    async def fly(
+        self,
+        interaction: discord.Interaction,
+        what: Literal["take off", "land"] = "take off",
+        combatant: o.Mine | None = None,
+    ) -> None:
+        """With a flying speed, go up out of a sword's reach, or come down: 5 segments.
+
+        Args:
+            what: Default: take off
+            combatant: Default: yours, or whoever is up
+        """
+        await Context(interaction).play(Fly(who=role(combatant), up=what == "take off"))
 
     @app_commands.command()
     async def again(

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bot.core.fight.fight import Fight
     from bot.core.fight.hooks import RuleSet
     from bot.core.fight.stats import Stats
+    from bot.core.resolve.attack_rolls import AttackTest
     from bot.core.resolve.blows import DamageBoost
     from bot.core.rules.weapons import Weapon
     from bot.core.state.abilities import Ability
@@ -103,12 +104,16 @@ class BaseGame:
     """Otherwise the surprised only roll initiative with disadvantage."""
     dying: Callable[["Stats", int], tuple[str, ...]]
     """The conditions of someone with so many hit points, where the wound rules give none."""
+    round_of_dying: Callable[["Fight", "Stats"], None]
+    """What each round does to someone who is dying."""
 
-    # Rests
-    short_rest_restores_all: bool
-    """Otherwise slots and most uses wait for a long one."""
-    short_rest_healing: Callable[["Fight", "Stats"], int]
-    """The hit points that a short rest brings when no amount is given."""
+    # On a map
+    long_range: Callable[["AttackTest", int], None]
+    """Hampers a missile's attack, given how many feet it has to fly."""
+    cover: int
+    """What cover adds to AC."""
+    safe_withdrawal: int | None
+    """The most feet that one can walk out of a foe's reach with no free attack. None is any."""
 
     @property
     def saves_have_dc(self) -> bool:

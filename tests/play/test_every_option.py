@@ -106,6 +106,12 @@ async def busy(club):
     await club.gm("act other", combatant="Ogre", segments=20)
 
 
+async def rescue(club):
+    await fight(club)
+    await club.gm("condition", target="Bo", condition="dying")
+    await club.gm.fill_in("Kit", "Other", fly=60)
+
+
 async def ended(club):
     await fight(club)
     await club.gm("encounter end", confirm=True)
@@ -144,6 +150,8 @@ USES = {
     "act abort": [(busy, {"combatant": "Ogre"})],
     "act again": [(busy, {"combatant": "Kit"})],
     "act charge": [(turns, {"feet": 20})],
+    "act fly": [(rescue, {"combatant": "Kit"})],
+    "act help": [(rescue, {"combatant": "Kit"})],
     "act recover": [(busy, {"combatant": "Bo", "what": "stand"})],
     "answer": [(asked, {"choice": "low"})],
     "attack": [(fight, {"attacker": "Kit"}), (turns, {})],

@@ -125,6 +125,17 @@ async def prone(at):
     await at.gm("condition", target="Kit", condition="prone")
 
 
+async def kit_can_fly(at):
+    await fight(at)
+    await at.gm.fill_in("Kit", "Other", fly=60)
+
+
+async def a_friend_is_dying(at):
+    await fight(at)
+    await at.gm("combatant add", name="Squire", side="Players")
+    await at.gm("condition", target="Squire", condition="dying")
+
+
 async def kit_is_dazzled(at):
     """With no turn order to end it, the card has a button that does."""
     await fight(at)
@@ -304,6 +315,8 @@ COMMANDS = [
     *(command(f"act {name}", OWNER, kit_is_up, **KIT, feet=10) for name in ("move", "run")),
     *(command(f"act {name}", OWNER, kit_is_up, **KIT) for name in ("spell", "wait", "other")),
     command("act recover", OWNER, prone, **KIT, what="stand"),
+    command("act fly", OWNER, kit_can_fly, **KIT),
+    command("act help", OWNER, a_friend_is_dying, **KIT),
     command("act again", OWNER, kit_is_up_again, **KIT),
     command("act abort", OWNER, kit_is_busy, **KIT),
     *(

@@ -61,7 +61,9 @@ GAME = BaseGame(
     rounds=D20Rounds(),
     roll_surprise=lambda fight: [who for who in fight.present() if who.sheet.wisdom < 10],
     surprise_costs_round=True,
-    short_rest_restores_all=True,
-    short_rest_healing=lambda fight, stats: 0,
     dying=lambda stats, hp: ("dead",) if hp <= 0 else (),
+    round_of_dying=lambda fight, stats: None,
+    long_range=lambda test, feet: None,
+    cover=1,
+    safe_withdrawal=None,
 )

@@ -101,7 +101,8 @@ def patients(view: Outlook, ability: Ability) -> list[Combatant]:
             return 0
         if set(ability.cures).intersection(conditions):
             return Hurt.NEAR_DEATH
-        fallen = {c.DOWN, c.UNCONSCIOUS}.intersection(conditions) and not who.effect(c.UNCONSCIOUS)
+        dropped = {c.DOWN, c.UNCONSCIOUS, c.DYING, c.STABILISED}.intersection(conditions)
+        fallen = dropped and not who.effect(c.UNCONSCIOUS)
         return (Hurt.NEAR_DEATH if fallen else view.hurt(who)) if ability.healing else 0
 
     among = [view.me] if ability.aim == "self" else view.allies()

@@ -23,6 +23,8 @@ from bot.core.state.grid import FEET
 from bot.core.state.table import Table
 from bot.core.systems.hit_points.acts import Again
 from bot.core.systems.hit_points.attack import Attack
+from bot.core.systems.hit_points.dying import HelpDying, is_dying
+from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.move import Move
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns import wheel
@@ -33,6 +35,7 @@ from bot.core.views.turns import CallView, TargetView, see_call, see_own_call
 
 MOST_TRIED, MOST_TRIED_ON_A_MAP, LARGEST_GROUP_TRIED = 25, 4, 4
 """Other targets, and those of a larger group, are offered untried and with no time."""
+MOST_DYING = 2
 MANOEUVRES = {"send flying": "hurl", "push": "back", "knock down": "down", "climb": "climb"}
 """By name, what stands for each in a control's id."""
 
@@ -67,6 +70,8 @@ class Choices:
     ability_segments: dict[str, int]
     giants: Sequence[TargetView]
     """The foes who have places to aim at."""
+    dying: Sequence[tuple[int, str, int | None]]
+    """The friends who can be helped: each one's id and name, and the segments that it takes."""
 
 
 class _Trials:
@@ -167,6 +172,10 @@ class _Trials:
                 yield how, None
             elif on and (ready := self.ready(action)):
                 yield how, self.segments(ready)
+        for how, up in (("take off", True), ("land", False)):
+            may_fly = self.telling and (stats.sheet.fly or stats.who.effects)
+            if may_fly and (ready := self.ready(Fly(up=up))):
+                yield how, self.segments(ready)
         if call.can_strike and call.targets:
             yield "weapon", None
         if call.can_strike and (call.hidden or any(each.is_spell for each in call.abilities)):
@@ -182,6 +191,15 @@ class _Trials:
         ):
             if on:
                 yield how, self.at_speed(initiative.OTHER)
+
+    def dying(self) -> Iterator[tuple[int, str, int | None]]:
+        view, team = self.view, self.members[0].team
+        fallen = (who for who in view.present() if who.team == team and (who.hp or 0) <= 0)
+        for who in [who for who in fallen if is_dying(view, who.id)][:MOST_DYING]:
+            if not self.telling:
+                yield who.id, who.name, None
+            elif ready := self.ready(HelpDying(target=Role(ids=(who.id,)))):
+                yield who.id, who.name, self.segments(ready)
 
     def giants(self) -> list[TargetView]:
         return [each for each in self.call.targets if self.view.get(each.ids[0]).behemoth]
@@ -200,6 +218,7 @@ class _Trials:
             others=dict(self.others()),
             ability_segments={key: segments for key, segments in speeds if segments},
             giants=self.giants() if call.can_strike else (),
+            dying=list(self.dying()),
         )
 
 

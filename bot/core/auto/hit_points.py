@@ -16,6 +16,7 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET
 from bot.core.systems.hit_points.acts import Recover, Wait
 from bot.core.systems.hit_points.attack import Attack
+from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.strike import Strike, most_attackers
 from bot.core.turns.current import order_of
 
@@ -42,6 +43,8 @@ def _best_action(view: Outlook, members: list[Combatant]) -> Action | None:
         return way_out
     if special := _special(view, members, units):
         return special
+    if me.sheet.fly and _should_fly(view, units[0][0]) and (flight := view.allowed(Fly(who=who))):
+        return flight
     if _may_attack(view, me):
         if not _needs_checking(me, units):
             winds_up, aimed = order_of(view.table).winds_up, targets.spread(view, members, units)
@@ -79,6 +82,15 @@ def _recoveries(me: Combatant, who: Role) -> Iterator[Action]:
         yield Recover(who=who, what="pick up")
 
 
+def _should_fly(view: Outlook, foe: Combatant) -> bool:
+    """To get at a flyer, to shoot from out of reach, or to cross a long way faster."""
+    me, stats = view.me, view.stats(view.me.id)
+    if me.effect(c.AIRBORNE) or me.feet_moved or me.behemoth:
+        return False
+    far = (positions.gap(me, foe) or 0) > 2 * stats.speed and me.sheet.fly > me.sheet.speed
+    return far or bool(foe.effect(c.AIRBORNE)) or not arms_of(stats).as_one_weapon(stats).melee
+
+
 def _way_out(view: Outlook, who: Role) -> Action | None:
     """None for one who can't walk away, and so fights on."""
     if view.me.climb:
@@ -95,7 +107,7 @@ def _needs_checking(me: Combatant, units: list[Unit]) -> bool:
     """With no map, heights or behemoths, nothing can refuse a plain attack."""
     foes = (foe for unit in units for foe in unit)
     limited = me.square or me.climb or me.effects or me.behemoth
-    return bool(limited) or any(foe.climb or foe.behemoth for foe in foes)
+    return bool(limited) or any(foe.climb or foe.behemoth or foe.effect(c.AIRBORNE) for foe in foes)
 
 
 def _attacks(

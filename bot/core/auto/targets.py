@@ -6,6 +6,7 @@ from itertools import islice
 from bot.core.actions.base import Action
 from bot.core.actions.roles import Role, ids_of
 from bot.core.auto.outlook import Outlook
+from bot.core.effects.conditions import AIRBORNE
 from bot.core.resolve.approach import distance_to
 from bot.core.space import positions
 from bot.core.space.pathfinding import feet_along
@@ -26,7 +27,7 @@ Unit = list[Combatant]
 
 
 def ranked(view: Outlook, members: Sequence[Combatant]) -> list[Unit]:
-    """The best first: those who can act, the nearest, the last target, and then the worst hurt."""
+    """The best first: able to act, on the ground, nearest, the last target, and worst hurt."""
     me, most = members[0], len(members) + IN_RESERVE
     last = me.last_plan.targets if me.last_plan else ()
     if len(members) == 1 and not (me.square or me.sheet.abilities) and len(last) == 1:
@@ -35,17 +36,18 @@ def ranked(view: Outlook, members: Sequence[Combatant]) -> list[Unit]:
         if (
             foe
             and foe.team != me.team
-            and not (foe.staged or foe.unit)
+            and not (foe.staged or foe.unit or foe.effect(AIRBORNE))
             and view.stats(foe.id).can_act
         ):
             return [[foe]]
     units = _nearest(view, most) if me.square else _some(view, most)
 
-    def rank(unit: Unit) -> tuple[bool, int, int, bool, int]:
+    def rank(unit: Unit) -> tuple[bool, bool, int, int, bool, int]:
         foe = unit[0]
         crowding = view.survey.attackers[foe.id] // (CROWDED * len(unit))
         helpless = not view.stats(foe.id).can_act
-        return helpless, distance_to(me, foe), crowding, foe.id not in last, -view.hurt(foe)
+        aloft = bool(foe.effect(AIRBORNE)) and not me.sheet.fly
+        return helpless, aloft, distance_to(me, foe), crowding, foe.id not in last, -view.hurt(foe)
 
     return sorted(units, key=rank) if len(units) > 1 else units
 

@@ -13,6 +13,8 @@ CHARMED = "charmed"
 DISABLED = "disabled"
 UNCONSCIOUS = "unconscious"
 DOWN = "down"
+DYING = "dying"
+STABILISED = "stabilised"
 DEAD = "dead"
 AIRBORNE = "airborne"
 DISARMED = "disarmed"
@@ -22,12 +24,16 @@ SURPRISED = "surprised"
 FLED = "fled"
 SURRENDERED = "surrendered"
 ATTACK_LOST = "attack lost"
+FREE_ATTACK_SPENT = "free attack spent"
+WITHDRAWING = "withdrawing"
 CONCENTRATING = "concentrating"
 BONUS_SPENT = "bonus action spent"
 SLOT_SPENT = "slot spent"
 
 INVISIBLE = ("invisible", "always invisible")
-HELPFUL = frozenset((*INVISIBLE, "hasted", "blessed", "advantage", "dodging", AIRBORNE))
+HELPFUL = frozenset(
+    (*INVISIBLE, "hasted", "blessed", "advantage", "dodging", AIRBORNE, WITHDRAWING)
+)
 """Every other condition that the bot knows is a harm."""
 HELPLESS = preventing("defend")
 OUT = preventing("fight")

@@ -8,7 +8,7 @@ from bot.core.actions.base import Action, load
 from bot.core.auto.declaring import KeepAttacking, ahead_of_turn
 from bot.core.auto.orders import GoOn, SetOrders, can_go_on, groups_up
 from bot.core.dice import Dice, Draw, Tape, Thrown
-from bot.core.engine import captions
+from bot.core.engine import captions, highlights, pictures
 from bot.core.engine.exalted_commands import in_exalted
 from bot.core.engine.loop import AUTO, Loop, author
 from bot.core.engine.step import Step
@@ -17,9 +17,10 @@ from bot.core.fight import pending
 from bot.core.fight.fight import Fight, Recording, require_real_dice
 from bot.core.fight.questions import Ask
 from bot.core.fight.reruns import Pins
+from bot.core.narrate.endings import verdict_card
 from bot.core.narrate.notices import failure_card
 from bot.core.narrate.writer import narrate, question
-from bot.core.resolve.aftermath import SideLeftStanding
+from bot.core.resolve.aftermath import SideLeftStanding, is_decided
 from bot.core.resolve.blows import BlowResolved
 from bot.core.rules.checks import Base
 from bot.core.state import preferences, rights
@@ -144,6 +145,8 @@ class _Run(Loop):
         self.before, self.fixed, self.discreet = table, fixed, discreet
         self.cards: list[Card] = []
         self.cards_before: dict[int, int] = {}
+        self.sketched: dict[int, Table] = {}
+        """The table as each public card with a sketch left it, by the card's place."""
         self.vital_length = 0
         self.rolls: list[Thrown] = []
         self.owed: list[str] = []
@@ -193,6 +196,9 @@ class _Run(Loop):
             had_results = True
         if self.queue:
             self._postpone_queued(order)
+        self.cards = pictures.with_one_picture(self.cards, self.sketched, self.table)
+        if any(type(each) is SideLeftStanding for each in self.events) and is_decided(self.table):
+            self.cards.append(verdict_card(self.table))
         if captions.are_stale(self.before, self.table):
             self.table = captions.rewritten(self.new_fight(Job(order=order)))
         changed = any(
@@ -215,7 +221,7 @@ class _Run(Loop):
             logged=action.logged,
             undoable=bool(changed and had_results and self.before.seats.revision),
             discreet=self.discreet,
-            owed=tuple(self.owed),
+            owed=(*self.owed, *pictures.map_due(order.kind, self.before, self.table)),
         )
 
     def _cards_confirming(self, order: Order) -> tuple[Card, ...]:
@@ -276,6 +282,7 @@ class _Run(Loop):
 
     def record(self, fight: Fight) -> None:
         fight.propose(Recording())
+        highlights.keep(fight)
         self.table = fight.table
         self.rolls += fight.dice.thrown
         self.owed += fight.reply.owed
@@ -293,6 +300,11 @@ class _Run(Loop):
         if 0 < last_round < self.round and card.kind != "round":
             self.cards.append(Card(headline=f"Round {self.round}", kind="round"))
         self.vital_length += vital_length(card)
+        if card.sketch and card.audience == "table" and (card.headline or card.lines):
+            if pictures.is_setting_up(fight.job.order.kind, self.table):
+                card = card.but(sketch=None)
+            else:
+                self.sketched[len(self.cards)] = self.table
         if card.headline:
             self.cards.append(card)
         elif card.lines:

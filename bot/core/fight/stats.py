@@ -356,7 +356,8 @@ class Stats:
 
     @property
     def speed(self) -> int:
-        speed = self.sheet.speed
+        flies = self.sheet.fly and c.AIRBORNE in self.conditions
+        speed = self.sheet.fly if flies else self.sheet.speed
         if self.effects.sources:
             speed = max(1, speed + total(self.effects.added_to(speed, "speed")))
         return max(1, speed // 2) if self.prevented("full speed") else speed

@@ -11,6 +11,8 @@ from bot.core.words import listed
 _GAINED = {
     c.DEAD: "falls dead",
     c.DOWN: "goes down",
+    c.DYING: "goes down, dying",
+    c.AIRBORNE: "takes to the air",
     c.UNCONSCIOUS: "falls unconscious",
     c.FLED: "flees",
     c.SURRENDERED: "surrenders",
@@ -24,6 +26,7 @@ _LOST = {
     c.FLED: "comes back",
     c.SURRENDERED: "takes up the fight again",
     "asleep": "wakes",
+    c.AIRBORNE: "comes down to the ground",
     "floored": "is able to get up again",
 }
 _OF_INJURY = (c.FATIGUED, c.EXHAUSTED, c.SICKENED, c.NAUSEATED, c.DISABLED)
@@ -64,7 +67,7 @@ def _tell_change(
     experience = card.experience(who)
     injuries = [name for name in came if name in _OF_INJURY and not who.effect(name)]
     for name in (each for each in went if each not in experience.conditions and not is_out):
-        if name in (c.DOWN, c.UNCONSCIOUS, c.DEAD):
+        if name in (c.DOWN, c.UNCONSCIOUS, c.DYING, c.STABILISED, c.DEAD):
             card.befalls(who, "is back in the fight", Stage.STATE)
         elif not (injuries and name in _OF_INJURY):
             card.befalls(who, lost(name), Stage.STATE)

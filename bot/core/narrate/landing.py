@@ -4,6 +4,8 @@ from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, Wording, asks, tells
 from bot.core.resolve.aftermath import ActionLost, Interrupted
 from bot.core.resolve.landing import GO_AHEAD, HOLD_BACK, CatchChanged
+from bot.core.space.positions import footprint
+from bot.core.state.grid import Sketch
 from bot.core.state.names import group_name
 
 
@@ -30,7 +32,12 @@ def _catch_changed(prompt: CatchChanged) -> Wording:
         warning = "⚠ " if prompt.harmful else ""
         caught.append(f"{warning}{allies} {group_name(prompt.allies, 8)}")
     text = f"{prompt.what} would now catch {', and '.join(caught) or 'nobody'}. Go ahead?"
-    return Wording(text, {GO_AHEAD: "Go ahead", HOLD_BACK: "Hold it back"})
+    sketch = Sketch(
+        area=tuple(sorted(prompt.area)),
+        allies=tuple(who.square for who in prompt.allies if who.square and prompt.harmful),
+        focus=tuple(footprint(prompt.user)),
+    )
+    return Wording(text, {GO_AHEAD: "Go ahead", HOLD_BACK: "Hold it back"}, sketch=sketch)
 
 
 @tells(Interrupted)

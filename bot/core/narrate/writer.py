@@ -152,6 +152,7 @@ class Wording(NamedTuple):
     text: str
     labels: Mapping[str, str] = {}
     notes: tuple[tuple[str, str], ...] = ()
+    sketch: Sketch | None = None
 
 
 Teller = Callable[[CardWriter, E], None]
@@ -188,7 +189,7 @@ def narrate(events: Iterable[Event], in_fight: bool = False, by_person: bool = T
 
 
 def question(ask: Ask) -> Question:
-    text, labels, notes = _WORDING[type(ask.prompt)](ask.prompt)
+    text, labels, notes, sketch = _WORDING[type(ask.prompt)](ask.prompt)
     who = ask.who
     return Question(
         key=ask.key,
@@ -201,4 +202,5 @@ def question(ask: Ask) -> Question:
         count=ask.count,
         feints=ask.feints,
         notes=notes,
+        sketch=sketch,
     )

@@ -112,6 +112,8 @@ class PrintedArms:
             self.unused.append(printed)
             return None
         weapon, rest, has_damage = _weapon(attack.name, attack.damage, attack.range, self.modern)
+        if not weapon.melee:
+            weapon = weapon.but(own_short_range=attack.short_range)
         if not has_damage:
             if attack.bonuses or (rest and NATURAL_NAME.search(attack.name) and "see" not in rest):
                 weapon = weapon.but(damage="0", complete=True)

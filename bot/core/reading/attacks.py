@@ -44,6 +44,7 @@ class PrintedAttack:
     """The last blow comes every second round, as in `3/2`."""
     remark: str = ""
     """The brackets that describe the weapon, such as `(near)` or `(+4 Str bonus)`."""
+    short_range: int = 0
 
     def thrown(self, feet: int) -> "PrintedAttack":
         """The same weapon at a distance."""

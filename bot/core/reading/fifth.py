@@ -28,7 +28,8 @@ _HIT = re.compile(rf"(?:the target takes )?{_AMOUNT}(?: ({TYPES}))?(?: damage)?(
 _PLUS = re.compile(rf",? (?:plus|and) {_AMOUNT} ({TYPES})(?: or \w+)? damage", re.I)
 _CONDITIONAL = re.compile(r",? (?:if|when|while|unless|against|to|on|at the)\b", re.I)
 _USUAL_AIM = re.compile(
-    r"to hit|reach 5 (?:ft|feet)\.?(?: or\b)?|range \d+ (?:ft|feet)|one (?:target|creature)(?=\.|$)"
+    r"to hit|reach 5 (?:ft|feet)\.?(?: or\b)?|range \d+(?:/\d+)? (?:ft|feet)"
+    r"|one (?:target|creature)(?=\.|$)"
 )
 _NUMBERS = {"a": 1, "once": 1, "twice": 2} | {
     word: n
@@ -62,9 +63,10 @@ def _attack(name: str, text: str, found: re.Match[str]) -> tuple[list[PrintedAtt
             extra = f" plus {plus[1] or plus[2]} {plus[3]}"
             if extra not in damage and not _CONDITIONAL.match(rest.partition(plus[0])[2]):
                 damage, rest = damage + extra, rest.replace(plus[0], "", 1)
-    feet = re.search(r"range (\d{1,4})", aim)
-    reach = int(feet[1]) if feet else UNKNOWN_RANGE
-    melee = PrintedAttack(1, name, damage, (int(found[2].replace(" ", "")),), 0)
+    feet = re.search(r"range (\d{1,4})(?: ?(?:ft\.?)? ?/ ?(\d{1,4}))?", aim)
+    short = int(feet[1]) if feet else 0
+    reach = max(short, int(feet[2] or 0)) if feet else UNKNOWN_RANGE
+    melee = PrintedAttack(1, name, damage, (int(found[2].replace(" ", "")),), 0, short_range=short)
     attacks = {
         "melee": [melee],
         "ranged": [replace(melee, range=reach)],

@@ -18,6 +18,12 @@ from bot.core.words import clip, signed
 _N = r"\d{1,6}(?![\d]|[.,]\d{3}\b|\.\d)"
 _SIGNED = rf"[-+]?{_N}"
 _AC = re.compile(rf"({_SIGNED})(?: ?[\[(/] ?(?:aac:? ?)?({_SIGNED}) ?[\])]?)?", re.I)
+_RATE = r"\d{1,3} ?(?:'|\"|ft\b\.?|feet)?(?: ?\(\d{1,3}'?\))?"
+_FLYING = re.compile(
+    rf"\b(?:fly(?:ing)?|fl):? ({_RATE})|({_RATE}) \(?(?:when )?fly(?:ing)?\b(?!:? \d)"
+    r"|((?:double )?near|close|far) \([^()]*\bfly\b",
+    re.I,
+)
 _BEST_HIT_DICE = (1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 15, 17, 19, 21)
 """The B/X attack table: each of these that a monster exceeds is worth +1."""
 _CLASSIC_SAVES = ("death_save", "wands_save", "save", "breath", "spells_save")
@@ -212,15 +218,20 @@ class Figures:
 
     def movement(self, text: str) -> str:
         """The first rate that is not 0, which may be for flying or swimming."""
+        if flying := _FLYING.search(text[:120]):
+            self._rate("fly", flying[1] or flying[2] or flying[3])
+        return self._rate("speed", text)
+
+    def _rate(self, name: str, text: str) -> str:
         if self.family == SHADOWDARK and (word := DISTANCE.match(text)):
             speed = TABLE["distances"][word[0].lower()]
-            self._set("speed", speed, f"{speed} ft a round, for {word[0]}")
+            self._set(name, speed, f"{speed} ft a round, for {word[0]}")
             return text[word.end() :]
         feet = r" ?(?:'|ft\b\.?|feet)"
         rates = re.finditer(rf"({_N})({feet})?\"?(?: ?\(({_N})(?:{feet})?\))?", text[:80], re.I)
         found = next((each for each in rates if int(each[1])), None)
         if not found:
-            if re.match(r"0|none|nil", text, re.I):
+            if name == "speed" and re.match(r"0|none|nil", text, re.I):
                 self._set("speed", 1, "1 ft a round, the least that a sheet can have")
             return text
         rate, bracket = int(found[1]), int(found[3] or 0)
@@ -229,7 +240,7 @@ class Figures:
             speed, how = rate, f", and {bracket} ft is not a speed" if bracket else ""
         elif bracket:
             speed, how = bracket, ""
-            if self.ascending_only and rate < 90:
+            if name == "speed" and self.ascending_only and rate < 90:
                 self.warnings.append(
                     f"I took {bracket} ft as its speed. In Basic Fantasy it is {rate}."
                 )
@@ -239,7 +250,7 @@ class Figures:
             speed, how = max(1, rate // 3), f", a third of {rate} ft"
         else:
             speed, how = rate, ""
-        self._set("speed", speed, f"{speed} ft a round{how}")
+        self._set(name, speed, f"{speed} ft a round{how}")
         return text if found.start() else re.sub(r"^ ?\(\d+ squares?\)", "", text[found.end() :])
 
     def saves(self, text: str) -> str:

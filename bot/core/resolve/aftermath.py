@@ -93,7 +93,7 @@ def settle(fight: Fight) -> None:
     if not fight.table.has_turn_order:
         _report_timed_effects(fight)
     if beaten and fight.table.has_turn_order and is_decided(fight.table):
-        fight.emit(SideLeftStanding(next(iter(_sides_standing(fight.table)), None)))
+        fight.emit(SideLeftStanding(next(iter(sides_standing(fight.table)), None)))
 
 
 def _report_conditions(fight: Fight) -> bool:
@@ -163,7 +163,7 @@ def _report_timed_effects(fight: Fight) -> None:
         fight.emit(TimedWithoutTurns(name, ids))
 
 
-def _sides_standing(table: Table) -> set[str]:
+def sides_standing(table: Table) -> set[str]:
     sides: set[str] = set()
     for who in table.combatants.values():
         if not (who.staged or who.team in sides or stats_of(who, table.setup).beaten):
@@ -174,4 +174,4 @@ def _sides_standing(table: Table) -> set[str]:
 def is_decided(table: Table) -> bool:
     """Of several sides in sight, one at most is still in the fight."""
     sides = {who.team for who in table.combatants.values() if not who.staged}
-    return len(sides) > 1 and len(_sides_standing(table)) < 2
+    return len(sides) > 1 and len(sides_standing(table)) < 2

@@ -1,6 +1,7 @@
 """Getting within reach of a foe."""
 
 from collections.abc import Sequence
+from dataclasses import field
 
 from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
@@ -58,6 +59,8 @@ class ClosedIn(Event):
     who: int
     weapon: Weapon
     foes: Sequence[int]
+    route: Route = field(default_factory=list)
+    """On a map, the way that they came. Whatever stops them on it cuts it short."""
     stopped: bool = False
 
 
@@ -78,9 +81,10 @@ def _in_reach(fight: Fight, who: Combatant, foe: Combatant, reach: int) -> bool:
 
 def _level_enough(fight: Fight, who: Combatant, foe: Combatant, reach: int) -> bool:
     """Height counts with or without a map."""
-    if not (fight.table.grid or who.climb or foe.climb):
+    if not (fight.table.grid or who.climb or foe.climb or foe.effect(c.AIRBORNE)):
         return True
-    return who.stand_in or positions.rise(fight.table.grid, who, foe) <= reach
+    striker = positions.swooping(who, foe)
+    return who.stand_in or positions.rise(fight.table.grid, striker, foe) <= reach
 
 
 def can_strike(fight: Fight, who: Combatant, foe: Combatant, reach: int) -> bool:
@@ -237,7 +241,7 @@ def walk(fight: Fight, paths: Pathfinder, who: Combatant, weapon: Weapon, route:
         for foe in foes
         if _in_reach(fight, here, foe, reach) and not _in_reach(fight, who, foe, reach)
     ]
-    return ClosedIn(who.id, weapon, met)
+    return ClosedIn(who.id, weapon, met, route)
 
 
 def close_in(

@@ -1,6 +1,7 @@
 """Attacks on the helpless, and attacks that one side cannot see."""
 
 from bot.core.dice import Roll
+from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.stats import Stats
@@ -37,3 +38,8 @@ def misses_unseen(fight: Fight, attacker: Stats, target: Stats) -> bool:
     missed = bool(roll.total <= MISS_CHANCE)
     fight.emit(UnseenRolled(roll, cause, missed))
     return missed
+
+
+def is_unaware(attacker: Stats, target: Stats) -> bool:
+    caught = target.out or c.SURPRISED in target.conditions or target.prevented("dexterity")
+    return bool(caught or not target.can_act or attacker.unseen)

@@ -6,6 +6,7 @@ from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.resolve.aftermath import ActionLost
 from bot.core.state.combatant import Combatant
+from bot.core.state.grid import Square
 
 GO_AHEAD, HOLD_BACK = "go ahead", "hold back"
 
@@ -18,6 +19,7 @@ class CatchChanged(questions.Prompt):
     foes: Sequence[Combatant]
     allies: Sequence[Combatant]
     harmful: bool
+    area: Collection[Square]
 
 
 def those_still_able(
@@ -42,6 +44,7 @@ def is_agreed(
     what: str,
     previewed: Collection[int],
     caught: Sequence[Combatant],
+    area: Collection[Square],
     harmful: bool = True,
 ) -> bool:
     """Whether an area goes off. Its user is asked again if it catches others than were previewed.
@@ -56,5 +59,5 @@ def is_agreed(
     allies = [who for who in caught if who.team == user.team]
     # An answer holds for that catch alone.
     key = f"preview {user.id} {sorted(ids)}"
-    prompt = CatchChanged(user, what, foes, allies, harmful)
+    prompt = CatchChanged(user, what, foes, allies, harmful, area)
     return questions.choose(fight, key, user, prompt, (GO_AHEAD, HOLD_BACK)) == GO_AHEAD

@@ -21,6 +21,7 @@ _FILES = (
     "reach",
     "strikes-and-guards",
     "basics",
+    "everyday",
     "fifth",
 )
 _EXALTED = "people-as-weapons"

@@ -51,6 +51,8 @@ class Weapon(Frozen):
     speed: int = Field(default=SPEEDS["medium one-handed"], ge=1, le=100)
     bonus: int = Field(default=0, ge=-100, le=100)
     range: int = Field(default=0, ge=0, le=10_000)
+    own_short_range: int = Field(default=0, ge=0, le=10_000)
+    """The first figure of `range 80/320`."""
     reach: bool = False
     light: bool = False
     two_handed: bool = False
@@ -71,6 +73,11 @@ class Weapon(Frozen):
     @property
     def melee(self) -> bool:
         return not self.range
+
+    @property
+    def short_range(self) -> int:
+        """How far it goes with no penalty. Unless given, a third of its range."""
+        return self.own_short_range or max(5, self.range // 3)
 
     @property
     def damage_type(self) -> DamageType | None:
@@ -116,6 +123,7 @@ _FLAGS = (
 _DAMAGE = re.compile(r"\(?\b(\d*d\d+(?:\s*[-+−]\s*(?:\d*d\d+|\d+))*)\)?|\bdamage (\S+)", re.I)
 _TYPE = r"(?: ?\[[a-z]+\])?"
 _TYPED_SUM = re.compile(rf"\b\d*d\d+{_TYPE}(?: ?[-+−] ?(?:\d*d)?\d+{_TYPE})*", re.I)
+_TWO_RANGES = re.compile(r"\brange\s*(\d{1,5}) ?/ ?(\d{1,5})\b", re.I)
 _FIGURE = re.compile(r"\b(speed|range|hit)\s*([-+−]?\d{1,6})\b", re.I)
 NATURAL_NAME = re.compile(
     r"\b(bite|claw|tail|horn|gore|sting|hoof|hoove|tusk|talon|beak|tentacle|fist|slam|butt|kick"
@@ -227,12 +235,18 @@ def _without_brackets(text: str) -> str:
 def read_weapon(text: str) -> Weapon:
     """`long sword`, `scimitar 1d6+2 18-20/x2 hit +1`, or `tail 2d6 plus 1d6 fire speed 6 reach`."""
     text = _without_brackets(text)
+    ranges = _TWO_RANGES.search(text)
+    text = _TWO_RANGES.sub(r"range \2", text)
     numbers = (_FIGURE, _DAMAGE, _CRITICAL, _EXTRA)
     starts = [found.start() for each in numbers if (found := each.search(text))]
     name_ends = min(starts, default=len(text))
     before_numbers = one_line(text[:name_ends]) if starts else ""
     details, changes = _read_details(f" {text[name_ends:]}")
     text = text[:name_ends] + details
+    if ranges:
+        if not 0 < int(ranges[1]) <= int(ranges[2]):
+            raise Refusal("Give the short range and then the longest, as in range 80/320.")
+        changes["own_short_range"] = int(ranges[1])
     for word, number in _FIGURE.findall(text):
         changes["bonus" if word.lower() == "hit" else word.lower()] = int(number.replace("−", "-"))
     text = _FIGURE.sub(" ", text)
@@ -265,9 +279,12 @@ def write_weapon(weapon: Weapon) -> str:
         words.append(weapon.damage if plain_dice else f"damage {weapon.damage.replace(' ', '')}")
     if critical := weapon.own_critical:
         words.append(write_critical(critical))
-    for figure in ("speed", "range"):
-        if getattr(weapon, figure) != getattr(model, figure):
-            words.append(f"{figure} {getattr(weapon, figure)}")
+    if weapon.speed != model.speed:
+        words.append(f"speed {weapon.speed}")
+    if weapon.own_short_range:
+        words.append(f"range {weapon.own_short_range}/{weapon.range}")
+    elif weapon.range != model.range:
+        words.append(f"range {weapon.range}")
     qualities = [word for word in (weapon.own_type, *weapon.own_materials) if word]
     if len(words) == 1 and (qualities or _LAST_FLAG.search(weapon.name)):
         words.append(f"speed {weapon.speed}")  # A number marks where the name ends.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.core.effects.conditions import AIRBORNE
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event, Intent
@@ -10,6 +11,8 @@ from bot.core.space.sight import any_clear_line
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import COMPASS, FEET, NO_MAP, Grid, Square, block
 
+ALTITUDE = 20
+"""Feet above the ground, for everyone who is airborne."""
 _STEPS = sorted(COMPASS.values(), key=lambda step: abs(step[0] * step[1]))
 
 
@@ -46,9 +49,18 @@ def gap(one: Combatant, other: Combatant, square: Square | None = None) -> int |
 
 
 def height(grid: Grid | None, who: Combatant, square: Square | None = None) -> int:
-    """Feet above the ground: up a behemoth, or if negative at the foot of a drop."""
+    """Feet above the ground: in the air, up a behemoth, or if negative at the foot of a drop."""
+    if who.effects and who.effect(AIRBORNE) and not who.climb:
+        return ALTITUDE
     here, climbed = square or who.square, who.climb.height if who.climb else 0
     return climbed - grid.drop_under(here, who.sheet.size.squares) if grid and here else climbed
+
+
+def swooping(who: Combatant, foe: Combatant) -> Combatant:
+    """As they will be when they strike: a flyer comes down to a foe who is not in the air."""
+    if not (who.effects and who.effect(AIRBORNE)) or foe.effect(AIRBORNE):
+        return who
+    return who.but(effects=tuple(each for each in who.effects if each.name != AIRBORNE))
 
 
 def rise(grid: Grid | None, one: Combatant, other: Combatant, square: Square | None = None) -> int:
@@ -149,8 +161,9 @@ def route_into_reach(
     straight: bool = False,
 ) -> Route | None:
     def can_strike_from(at: Square) -> bool:
-        return in_sight(fight, who, foe, at) and rise(paths.grid, who, foe, at) <= reach
+        return in_sight(fight, who, foe, at) and rise(paths.grid, striker, foe, at) <= reach
 
+    striker = swooping(who, foe)
     return paths.route_into_reach(who, foe, reach, can_strike_from, straight)
 
 

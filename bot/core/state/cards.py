@@ -49,9 +49,11 @@ class TimedEffect(Frozen):
 
 
 class Offer(Frozen):
-    """A button for the GM, which holds nobody up."""
+    """A button that holds nobody up."""
 
-    kind: Literal["morale", "end", "rest"]
+    kind: Literal["morale", "end", "rest", "join", "initiative"]
+    name: str = ""
+    """The hero of the book to join as."""
     side: str = ""
     member: int = 0
     fallen: int = 0

@@ -61,6 +61,15 @@ class Morale(Frozen):
     """How many of its side were out at its last check."""
 
 
+class Dying(Frozen):
+    """How it has gone for them since they dropped. It is forgotten once they have a hit point."""
+
+    passed: int = 0
+    failed: int = 0
+    """Death saves."""
+    stabilised: bool = False
+
+
 PickHabit = Literal["ask", "random"] | tuple[Pick, ...] | None
 
 
@@ -123,6 +132,7 @@ class Combatant(Creature):
     extra_attack_due: bool = False
     """Its next routine of 3/2 attacks is the longer one."""
     regeneration_stopped: bool = False
+    dying: Dying = Dying()
     seen_immune: tuple[str, ...] = ()
     """The damage types and conditions that everyone has seen fail against it."""
     turn: Turn | None = None

@@ -150,6 +150,24 @@ class Trail(Frozen):
     flew: bool = False
 
 
+class Figure(Frozen):
+    """Where and how a combatant stood."""
+
+    id: int
+    square: Square
+    height: int = 0
+    prone: bool = False
+    out: bool = False
+
+
+class Moment(Frozen):
+    """The map as one action left it, for a step that played on from there."""
+
+    figures: tuple[Figure, ...]
+    grid: Grid | None = None
+    """None if the step went on to change nothing that is built."""
+
+
 class Sketch(Frozen):
     """What a card draws on the map."""
 
@@ -165,6 +183,8 @@ class Sketch(Frozen):
     """Squares that only have to be in the picture."""
     close_up: bool = False
     """Even a small map is cropped to the focus."""
+    moment: Moment | None = None
+    """With none, it is drawn on the map as that stands."""
 
     @property
     def squares(self) -> set[Square]:
@@ -173,5 +193,5 @@ class Sketch(Frozen):
         return {*walked, *ends, *self.area, *self.impacts, *self.rubble, *self.focus}
 
     def __add__(self, other: "Sketch") -> "Sketch":
-        marks = {name: ours + getattr(other, name) for name, ours in self if name != "close_up"}
+        marks = {name: ours + getattr(other, name) for name, ours in self if type(ours) is tuple}
         return self.but(**marks, close_up=self.close_up or other.close_up)

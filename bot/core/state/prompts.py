@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from bot.core.model import Frozen
+from bot.core.state.grid import Sketch
 
 Answer = tuple[str, ...]
 QuestionKind = Literal["strikes", "guards", "choice", "ticks", "die"]
@@ -38,6 +39,7 @@ class Question(Frozen):
     feints: bool = False
     notes: tuple[tuple[str, str], ...] = ()
     """Labelled lines for the picker."""
+    sketch: Sketch | None = None
 
     @property
     def secret(self) -> bool:

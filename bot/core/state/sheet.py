@@ -82,6 +82,7 @@ class Sheet(Frozen):
     level: Annotated[int, _("Level", "Or whole Hit Dice", 0, 999)] = 1
     size: Annotated[Size, _("Size", "Fine to Colossal")] = Size.MEDIUM
     speed: Annotated[int, _("Speed", "Feet in a round of combat", 1, 1000)] = 30
+    fly: Annotated[int, _("Flying speed", "Feet in a round. 0 if it can't fly", 0, 1000)] = 0
 
     strength: Annotated[int, _score("Strength")] = 10
     dexterity: Annotated[int, _score("Dexterity")] = 10
@@ -207,7 +208,7 @@ FORMS: dict[str, tuple[str, ...]] = {
     "Special": ("routines", "traits", "slots", "morale", "notes"),
     "Knock-back": ("lifting", "weight", "immune", "stable", "reaction"),
     "Skills": ("deception", "acrobatics", "climb", "hurler", "cleave"),
-    "Other": ("initiative", "base_attack", "backlash", "own_dice"),
+    "Other": ("initiative", "base_attack", "backlash", "own_dice", "fly"),
 }
 """Every field but the abilities once, five to a form, which is all that Discord allows."""
 

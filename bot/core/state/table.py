@@ -14,6 +14,7 @@ from bot.core.state.cards import Card
 from bot.core.state.combatant import Combatant
 from bot.core.state.exalted import BrawlRound
 from bot.core.state.grid import Grid
+from bot.core.state.highlights import Highlights
 from bot.core.state.picks import Reveals, TurnPicks
 from bot.core.state.prompts import Answer, Order, Question
 
@@ -63,6 +64,13 @@ class Seats(Frozen):
     """Goes up with each undo, so that earlier turn buttons stop working."""
     fix: FixOffer | None = None
     pace: Pace = Pace()
+    ended_after: int = 0
+    """The number of the last log entry before it was last ended."""
+
+
+class RestsTaken(Frozen):
+    buttons: tuple[tuple[int, str], ...] = ()
+    """The buttons for rests that have been used: the log entry that has each, and its length."""
 
 
 class Setup(Frozen):
@@ -121,6 +129,8 @@ class Table(Frozen):
     clock: Clock = Clock()
     brawl: BrawlRound = BrawlRound()
     reveals: Reveals = Reveals()
+    highlights: Highlights = Highlights()
+    rests: RestsTaken = RestsTaken()
     grid: Grid | None = None
     combatants: dict[int, Combatant] = Field(default_factory=dict)
     pending: dict[int, Job] = Field(default_factory=dict)
@@ -155,6 +165,8 @@ _SINGLE: dict[str, type[Frozen]] = {
     "clock": Clock,
     "brawl": BrawlRound,
     "reveals": Reveals,
+    "highlights": Highlights,
+    "rests": RestsTaken,
     "grid": Grid,
 }
 _MANY: dict[str, type[Frozen]] = {"combatants": Combatant, "pending": Job, "picks": TurnPicks}

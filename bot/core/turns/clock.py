@@ -1,5 +1,6 @@
 """The passing of time, in segments. Every turn order moves the clock through `advance`."""
 
+from bot.core.effects.conditions import DYING
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.stats import stats_of
@@ -46,7 +47,7 @@ def next_round_effect(table: Table) -> int | None:
 
 
 def next_timer(table: Table) -> int | None:
-    """The next segment on which an effect may end, a climber moves or the fallen regenerate."""
+    """The next segment on which an effect may end, a climber moves or the fallen rise or fail."""
     times = []
     for who in table.combatants.values():
         if who.staged:
@@ -58,8 +59,8 @@ def next_timer(table: Table) -> int | None:
                 times += [max(each.due, table.clock.now + 1) for each in saves]
         if who.climb:
             times.append(who.climb.next_at)
-        if who.sheet.traits and (who.hp or 0) <= 0:
+        if (who.sheet.traits or who.in_party) and (who.hp or 0) <= 0:
             stats = stats_of(who, table.setup)
-            if stats.out and not stats.beaten:
+            if (stats.out and not stats.beaten) or DYING in stats.injuries():
                 times.append(end_of_round(table.clock.now, stats.rules[ROUND_SEGMENTS]))
     return min((time for time in times if time > table.clock.now), default=None) if times else None

@@ -108,6 +108,7 @@ def _known_lines(stats: Stats) -> list[tuple[str, str]]:
     sheet = stats.sheet
     scores = ", ".join(f"{name[:3].capitalize()} {getattr(sheet, name)}" for name in SCORES)
     kind = f"level {sheet.level}, {sheet.size.label}, speed {stats.speed} ft"
+    kind += f", flies {sheet.fly} ft" if sheet.fly else ""
     lines = [
         ("Is", kind + (", drops at 0 hp" if stats.minion else "")),
         ("AC", rolls.summed(stats.armor_class(melee=True))),

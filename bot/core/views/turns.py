@@ -7,6 +7,7 @@ from bot.core.errors import Refusal
 from bot.core.fight import arms
 from bot.core.fight.stats import Stats, stats_of
 from bot.core.resolve.aftermath import is_decided
+from bot.core.resolve.helpless_and_unseen import is_unaware
 from bot.core.rules.switches import HouseRules
 from bot.core.space import positions
 from bot.core.state import names
@@ -139,7 +140,10 @@ def _with_sheet_choices(table: Table, view: CallView, with_default: bool) -> Cal
     """The first routine is the default, which the plain attack button makes."""
     members = [Stats(table.combatants[who], table.setup) for who in view.ids]
     first, offers = members[0], dict[tuple[str, str], AbilityOffer]()
-    special = {*(each.name for each in first.sheet.routines), *arms.SNEAKS}
+    special = {each.name for each in first.sheet.routines}
+    foes = (table.combatants[who] for target in view.targets for who in target.ids)
+    if first.sheet.traits and any(is_unaware(first, stats_of(foe, table.setup)) for foe in foes):
+        special.update(arms.SNEAKS)
     routines = [each for each in enumerate(arms.choices(first)) if each[1] in special]
     if first.sheet.routines and not with_default:
         routines = routines[1:]

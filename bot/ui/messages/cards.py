@@ -111,5 +111,5 @@ def decided_call(name: str) -> str:
 
 
 def end_button(table: int, key: object) -> Control:
-    """`key` keeps its id apart from those on other messages."""
-    return button("GM: end the fight", control_id("beaten", table, key), "success")
+    """It is grey, since players tap what is bright. `key` keeps its id apart from others."""
+    return button("GM: end the fight", control_id("beaten", table, key))

@@ -1,16 +1,18 @@
-"""The private map message: the picture, a list of features, and a menu to zoom in."""
+"""The private map, with its list of features and its zoom, and the public map of the set-up."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from bot.core.engine.pictures import MAP
 from bot.core.errors import Refusal
 from bot.core.state.grid import NO_MAP, Grid, Sketch, Square, block, read_square, square_name
-from bot.core.views.cards import CardView
-from bot.core.views.table import TableView
+from bot.core.views.cards import EVERYONE, CardView
+from bot.core.views.table import TableView, see_table
 from bot.core.words import fold, listed, match
 from bot.ui.discord_api.message import Control, Message, control_id, menu, option
 from bot.ui.messages import cards
+from bot.ui.outbox.composers import OVER, Outgoing, TableReader, composes
 from bot.ui.pictures.attach import add_map
 from bot.ui.pictures.viewport import LEGIBLE, viewport_on
 
@@ -96,3 +98,15 @@ async def map_message(table: TableView, around: str = "") -> Message:
         message.embeds = [*message.embeds, cards.embed(inset)]
         await add_map(message, table, [CardView(""), inset])
     return message
+
+
+@composes(MAP)
+async def _map_of_the_set_up(reader: TableReader) -> Outgoing:
+    table = await reader.service.peek(reader.table, lambda table: see_table(table, EVERYONE))
+    if table.grid is None:
+        return OVER
+    if table.running or table.round or table.turn:
+        return Outgoing(Message(keeps_embeds=True))
+    message = Message(embeds=[cards.embed(CardView("The map"))])
+    await add_map(message, table)
+    return Outgoing(message, table.channel, live=True)

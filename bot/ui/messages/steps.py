@@ -75,7 +75,7 @@ def has_picture(views: Sequence[CardView]) -> bool:
 def has_room(table: int, number: int, views: Sequence[CardView], prompt: Message) -> bool:
     """Whether the prompt and all of the cards' own buttons fit on one message."""
     # A picture stays only through edits that leave the embeds alone.
-    if prompt.embeds and has_picture(views):
+    if prompt.attachments or (prompt.embeds and has_picture(views)):
         return False
     if len(prompt.embeds) > PROMPT_EMBEDS or sum(map(len, prompt.embeds)) > ROOM_FOR_PROMPT:
         return False
@@ -93,7 +93,9 @@ def _buttons(
         button(f"End {effect.name}", control_id("end effect", table, number, index))
         for index, effect in enumerate(timed)
     ]
-    latest = {(offer.kind, offer.side): offer for card in views for offer in card.offers}
+    latest = {
+        (offer.kind, offer.side, offer.name): offer for card in views for offer in card.offers
+    }
     if any(offer.kind == "end" for offer in latest.values()):
         latest = {key: offer for key, offer in latest.items() if offer.kind != "morale"}
     offers = [each for offer in latest.values() for each in _offered(table, number, offer)]
@@ -106,7 +108,11 @@ def _offered(table: int, number: int, offer: Offer) -> list[Control]:
     if offer.kind == "morale":
         pressed = control_id("morale", table, number, offer.member, offer.fallen)
         return [button(f"Morale: {offer.side}", pressed, "primary")]
+    if offer.kind == "join":
+        return [button(f"Join as {offer.name}", control_id("join", table, offer.name), "primary")]
+    if offer.kind == "initiative":
+        return [button("GM: roll initiative", control_id("initiative", table, number))]
     return [
-        button("Long rest", control_id("rest", table, number, "long"), "success"),
+        button("Long rest", control_id("rest", table, number, "long")),
         button("Short rest", control_id("rest", table, number, "short")),
     ]

@@ -51,6 +51,8 @@ OTHERS = {
     "spell": ("Cast a spell", "One from the sheet, or another for the GM to rule on"),
     "move": ("Move", "Up to your speed, and you can still act"),
     "run": ("Run", "Up to twice your speed, as your whole turn"),
+    "take off": ("Take off", "Go 20 ft up, out of a sword's reach"),
+    "land": ("Land", "Come down to the ground"),
     "other": ("Anything else", "The GM says what comes of it"),
 }
 ON_THE_WHEEL = {"move": "10 segments for your whole speed", "run": "Twice as fast"}
@@ -131,6 +133,11 @@ def _quick_row(view: Choices) -> list[Control]:
         row += _best_button(view)
     can_attack = bool(view.attacks) or (bool(call.targets) and call.orders.waiting)
     row += orders.call_buttons(call.orders, *ids, can_attack)
+    helping = [
+        button(_timed(f"Help {name}", segments), control_id("tend", *ids, who), "danger")
+        for who, name, segments in view.dying
+    ]
+    row = [*helping, *row][: BUTTONS_IN_A_ROW - 1]
     return [*row, button("Wait", control_id("turn", *ids, "wait"))]
 
 

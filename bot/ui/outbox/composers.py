@@ -125,6 +125,10 @@ async def _ask(reader: TableReader, batch: str) -> Outgoing:
     refused = await reader.service.database.read(outbox.refused, reader.table)
     unreached = {int(key.partition(":")[2]) for key in refused}
     message = prompts.waiting_message(views, unreached)
+    asked = (each.question for view in views for each in view.questions if not each.answered)
+    if sketch := next((question.sketch for question in asked if question.sketch), None):
+        table = await reader.service.peek(reader.table, lambda t: see_table(t, EVERYONE))
+        await add_map(message, table, [CardView("", sketch=sketch)])
     return Outgoing(message, (await reader.seats()).channel, live=True)
 
 

@@ -1,11 +1,13 @@
 """Puts pictures on messages. They are drawn in a thread, so that nobody else waits for them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
 from bot import workers
-from bot.core.state.grid import Sketch
+from bot.core.effects.conditions import PRONE
+from bot.core.state.grid import Moment, Sketch
 from bot.core.views.cards import CardView
 from bot.core.views.table import TableView
 from bot.core.words import clip
@@ -20,13 +22,31 @@ MAX_EMBED_TEXT = 6000
 
 
 async def add_map(message: Message, table: TableView, cards: Sequence[CardView] = ()) -> None:
-    """The map, with whatever the cards sketch on it, under the last card that sketches any."""
+    """The map with the last sketch of these cards, under that card."""
     if table.grid is None:
         return
-    sketches = {number: card.sketch for number, card in enumerate(cards) if card.sketch}
-    picture = await workers.VIEWS.run(draw_map, table, sum(sketches.values(), Sketch()))
-    position = max(sketches, default=0)
+    position = max((number for number, card in enumerate(cards) if card.sketch), default=0)
+    sketch = (cards[position].sketch if cards else None) or Sketch()
+    if sketch.moment:
+        table = _as_it_was(table, sketch.moment)
+    picture = await workers.VIEWS.run(draw_map, table, sketch)
+    if sketch.moment:
+        caption = f"Pictured: {clip(cards[position].headline, 200)}"
+        picture = Picture(picture.png, f"{caption}. {picture.alt}", (caption, *picture.legend))
     attach(message, f"map{position or ''}.png", picture, position)
+
+
+def _as_it_was(table: TableView, moment: Moment) -> TableView:
+    figures, everyone = {figure.id: figure for figure in moment.figures}, []
+    for who in table.combatants:
+        if then := figures.get(who.id):
+            pose = (PRONE,) if then.prone else ()
+            everyone.append(
+                replace(who, square=then.square, height=then.height, out=then.out, conditions=pose)
+            )
+        else:
+            everyone.append(replace(who, square=None))
+    return replace(table, grid=moment.grid or table.grid, combatants=tuple(everyone))
 
 
 async def add_wheel(message: Message, table: TableView) -> None:

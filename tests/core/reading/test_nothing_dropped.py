@@ -140,7 +140,7 @@ def test_a_weapon_for_melee_or_range_is_both():
         "+5 to hit, reach 5 ft. or range 30/120 ft., one target. Hit: 6 (1d6 + 3) piercing damage."
     )
     weapons = [(each.name, each.range) for each in sheet_of(text).weapons]
-    assert weapons == [("javelin", 0), ("thrown javelin", 30)]
+    assert weapons == [("javelin", 0), ("thrown javelin", 120)]
     assert blows(text) == blows(text, weapon="thrown javelin") == ["+5 1d6+3"] * 2
 
 

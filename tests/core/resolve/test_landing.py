@@ -138,7 +138,7 @@ def test_an_interruption_names_its_cause(condition):
 def test_the_fallen_lose_what_they_were_winding_up():
     arena = duel(wounds=False)
     arena.attack("Kit", "Orc")
-    assert losses(arena.do(Wound(target=role("Kit"), damage="200"))) == [("Kit", "down")]
+    assert losses(arena.do(Wound(target=role("Kit"), damage="200"))) == [("Kit", "dead")]
 
 
 def test_a_free_strike_needs_the_fallen_foe_in_reach():

@@ -138,7 +138,7 @@ async def test_the_switches(fight):
     assert headline(card).startswith("Léonard takes 66 damage and 1 wound.")
     await fight.gm("gm rules", rule="wounds", value="off")
     card = await fight.gm("wound", target="Zidi", damage="30")
-    assert headline(card) == "Zidi takes 30 damage. Zidi goes down"
+    assert headline(card) == "Zidi takes 30 damage. Zidi falls dead"
 
 
 async def test_who_may_wound_heal_and_rest(fight):

@@ -6,6 +6,7 @@ from bot.core.actions.base import ANYWHERE, Action, BookkeepingAction
 from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
+from bot.core.narrate.endings import best_moments, verdict
 from bot.core.narrate.notices import Notice, NoticeLine
 from bot.core.resolve.aftermath import is_decided
 from bot.core.rules.checks import Base
@@ -89,8 +90,11 @@ class End(BookkeepingAction):
         _require_gm_or_manager(fight, "end it")
         if self.if_decided and not is_decided(fight.table):
             raise Refusal("The fight is on again. To end it anyway, use /encounter end.")
-        fight.table = fight.table.but(seats=fight.table.seats.but(status="ended"))
-        lines: list[NoticeLine] = []
+        seats = fight.table.seats
+        fight.table = fight.table.but(seats=seats.but(status="ended", ended_after=seats.revision))
+        lines: list[NoticeLine] = [("", f"{verdict(fight.table)}.")]
+        if moments := best_moments(fight.table):
+            lines.append(("Best moments", " ".join(moments)))
         if fight.table.clock.round:
             lines.append(("Length", plural(fight.table.clock.round, "round")))
         elif fight.now:

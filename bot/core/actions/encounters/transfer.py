@@ -12,6 +12,7 @@ from bot.core.narrate.notices import Notice
 from bot.core.rules.checks import Base
 from bot.core.space import positions
 from bot.core.state import names
+from bot.core.state.cards import Offer
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Sketch
 from bot.core.state.prompts import Order
@@ -21,6 +22,8 @@ from bot.core.state.snapshot import Declared, Snapshot
 from bot.core.state.table import Job
 from bot.core.turns.current import seat_latecomers
 from bot.core.words import listed, plural
+
+MOST_HEROES_OFFERED = 4
 
 
 class Import(BookkeepingAction):
@@ -121,7 +124,9 @@ class LoadSaved(BookkeepingAction):
             ("Players", f"/join with your own heroes or the book's. It suits {suits}"),
             ("GM", "/initiative once they are in. To play the foes yourself, use /orders"),
         ]
-        return Notice(self.saved.name, lines, sketch=Sketch() if mapped else None)
+        heroes = (Offer(kind="join", name=name) for name in list(party)[:MOST_HEROES_OFFERED])
+        offers = [*heroes, Offer(kind="initiative")]
+        return Notice(self.saved.name, lines, sketch=Sketch() if mapped else None, offers=offers)
 
     def _bring_in(self, fight: Fight, placed: bool) -> list[int]:
         taken, added = Names(fight), []

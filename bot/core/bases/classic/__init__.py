@@ -4,8 +4,8 @@ from bot.core.base_game import BaseGame
 from bot.core.bases.classic import figures
 from bot.core.bases.classic.conditions import CONDITIONS, stacking_group
 from bot.core.bases.classic.turns import SideRounds, roll_surprise
-from bot.core.effects.conditions import DOWN
 from bot.core.fight.hooks import RuleSet
+from bot.core.resolve.dying import bleed, dead_at_zero
 from bot.core.rules.checks import SaveKind
 
 GAME = BaseGame(
@@ -53,7 +53,9 @@ GAME = BaseGame(
     rounds=SideRounds(),
     roll_surprise=roll_surprise,
     surprise_costs_round=True,
-    short_rest_restores_all=True,
-    short_rest_healing=lambda fight, stats: 0,
-    dying=lambda stats, hp: (DOWN,) if hp <= 0 else (),
+    dying=dead_at_zero,
+    round_of_dying=bleed,
+    long_range=lambda test, feet: None,
+    cover=0,
+    safe_withdrawal=None,
 )

@@ -1,10 +1,9 @@
 """The d20 SRD, version 3.5."""
 
 from bot.core.base_game import BaseGame
-from bot.core.bases.d20 import figures
+from bot.core.bases.d20 import dying, figures
 from bot.core.bases.d20.conditions import CONDITIONS, stacking_group
 from bot.core.bases.d20.criticals import confirm_threat
-from bot.core.effects.conditions import DOWN
 from bot.core.fight.hooks import RuleSet
 from bot.core.rules.checks import SaveKind, d20_modifier
 from bot.core.systems.hit_points.surprise import roll_to_notice
@@ -57,7 +56,9 @@ GAME = BaseGame(
     rounds=D20Rounds(),
     roll_surprise=roll_to_notice,
     surprise_costs_round=True,
-    short_rest_restores_all=True,
-    short_rest_healing=lambda fight, stats: 0,
-    dying=lambda stats, hp: (DOWN,) if hp <= 0 else (),
+    dying=dying.state,
+    round_of_dying=dying.one_round,
+    long_range=figures.long_range,
+    cover=4,
+    safe_withdrawal=5,
 )

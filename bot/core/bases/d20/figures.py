@@ -2,6 +2,7 @@
 
 from bot.core.effects.stacking import stacked
 from bot.core.fight.stats import Stats
+from bot.core.resolve.attack_rolls import AttackTest
 from bot.core.rules.checks import Modifier, Modifiers, SaveKind, d20_modifier, modifiers
 from bot.core.rules.weapons import Weapon
 from bot.core.state.abilities import Ability
@@ -67,3 +68,9 @@ def ability_dc(user: Stats, ability: Ability) -> int:
     if ability.kind == "potion":
         return 10 + ability.level + ability.level // 2
     return 10 + sheet.level // 2 + d20_modifier(sheet.constitution)
+
+
+def long_range(test: AttackTest, feet: int) -> None:
+    """−2 for each range increment after the first."""
+    increments = (feet - 1) // test.blow.weapon.short_range
+    test.modifiers += modifiers((-2 * increments, "range"))

@@ -1,11 +1,10 @@
 """Fifth edition, with the figures of the SRD 5.2. data/rules/fifth.toml credits it."""
 
 from bot.core.base_game import BaseGame
-from bot.core.bases.fifth import figures, wording
+from bot.core.bases.fifth import dying, figures, wording
 from bot.core.bases.fifth.conditions import CONDITIONS
-from bot.core.bases.fifth.hooks import RULES, strike_critically
-from bot.core.bases.fifth.turns import FifthRounds, spend_hit_dice
-from bot.core.effects.conditions import DOWN
+from bot.core.bases.fifth.hooks import RULES, long_range, strike_critically
+from bot.core.bases.fifth.turns import FifthRounds
 from bot.core.rules.checks import SaveKind, d20_modifier
 from bot.core.systems.hit_points.surprise import roll_to_notice
 
@@ -55,7 +54,9 @@ GAME = BaseGame(
     rounds=FifthRounds(),
     roll_surprise=roll_to_notice,
     surprise_costs_round=False,
-    dying=lambda stats, hp: (DOWN,) if hp <= 0 else (),
-    short_rest_restores_all=False,
-    short_rest_healing=spend_hit_dice,
+    dying=dying.state,
+    round_of_dying=dying.one_round,
+    long_range=long_range,
+    cover=2,
+    safe_withdrawal=0,
 )

@@ -6,7 +6,7 @@ from bot.core.effects.definitions import conditions_with
 
 Row = dict[str, Any]
 
-CRITICAL_FROM_NEAR = ("paralysed", "held", "asleep", "unconscious", "down")
+CRITICAL_FROM_NEAR = ("paralysed", "held", "asleep", "unconscious", "down", "dying", "stabilised")
 """A hit on someone with one of these, from within 5 ft, is a critical."""
 
 _OPEN_TO_ATTACK: Row = {
@@ -46,6 +46,8 @@ _OWN: dict[str, Row] = {
     "asleep": _UNCONSCIOUS,
     "unconscious": _UNCONSCIOUS,
     "down": _UNCONSCIOUS,
+    "dying": _UNCONSCIOUS,
+    "stabilised": _UNCONSCIOUS,
     "helpless": _OPEN_TO_ATTACK,
     "bound": _OPEN_TO_ATTACK,
     "petrified": _OPEN_TO_ATTACK,

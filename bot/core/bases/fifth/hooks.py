@@ -80,3 +80,8 @@ def strike_critically(fight: Fight, boost: DamageBoost) -> None:
     if helpless or attack.natural >= (own.threat if own else 20):
         boost.dice_twice = True
         fight.emit(CriticalHit(boost.attacker.who, target.who, helpless))
+
+
+def long_range(test: AttackTest, feet: int) -> None:
+    if feet > test.blow.weapon.short_range:
+        test.disadvantage.append("long range")

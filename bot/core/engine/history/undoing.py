@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.actions.base import load
+from bot.core.engine.pictures import map_due
 from bot.core.engine.run import admit, require_status
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
@@ -14,6 +15,7 @@ from bot.core.state.log import LogEntry
 from bot.core.state.people import Actor, Server
 from bot.core.state.prompts import Order
 from bot.core.state.table import Parts, Table, with_parts
+from bot.core.systems.hit_points.health.actions import Rest
 from bot.core.turns.current import order_of
 from bot.core.views.queries import time_name
 
@@ -31,9 +33,11 @@ class Undoable:
         return tuple(card for card in self.entry.cards if not card.notice)
 
 
-def require_undoable(table: Table, actor: Actor, server: Server, last: Undoable | None) -> Undoable:
+def require_undoable(
+    table: Table, actor: Actor, server: Server, last: Undoable | None, when_over: bool = False
+) -> Undoable:
     admit(table, actor, server)
-    require_status(table, ("open", "paused"))
+    require_status(table, ("open", "paused", "ended") if when_over else ("open", "paused"))
     if actor.id not in table.seats.gms:
         raise Refusal("Only this encounter's GM can undo or fix an action.")
     if last is None:
@@ -60,19 +64,30 @@ def taken_back_cards(last: Undoable, headline: str, *more: str) -> tuple[Card, .
     )
 
 
+def undoes_ending(table: Table, last: Undoable | None) -> bool:
+    """Rests that were taken after a fight's end are undone before the end is."""
+    if table.seats.status != "ended":
+        return False
+    since = last is not None and last.entry.number > table.seats.ended_after
+    return not (last and since and last.entry.order.kind == Rest.kind)
+
+
 def undo(table: Table, actor: Actor, server: Server, last: Undoable | None) -> Step:
-    last = require_undoable(table, actor, server, last)
+    over = table.seats.status == "ended"
+    last = require_undoable(table, actor, server, last, when_over=not undoes_ending(table, last))
     earlier = _with_declared_again(_with_fresh_picks(rewound(table, last), table), last)
     notes = []
     then = time_name(earlier, earlier.clock.now)
     if earlier.clock.now != table.clock.now and then != time_name(table, table.clock.now):
         what = "fight" if table.clock.round or table.brawl.turn else "wheel"
         notes.append(f"The {what} goes back to {then}.")
-    if order_of(earlier).is_idle(earlier):
+    if over:
+        notes.append("The fight is still over.")
+    elif order_of(earlier).is_idle(earlier):
         notes.append("Nobody is up. Undo again, or carry on with /next.")
     cards = taken_back_cards(last, f"Undone: {last.entry.order.user_name}'s last action", *notes)
     order = Order(kind="undo", options={}, user=actor.id, user_name=actor.name)
-    return Step(earlier, order, cards)
+    return Step(earlier, order, cards, owed=map_due(order.kind, table, earlier))
 
 
 def _with_declared_again(earlier: Table, last: Undoable) -> Table:

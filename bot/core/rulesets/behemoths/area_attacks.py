@@ -232,8 +232,11 @@ class Sweep(AreaAttack):
         weapon = giant.weapon()
         caught = self.victims(fight, giant, giant.reach(weapon))
         previewed = self.shown if giant.who.square else None
-        if not (
-            previewed is None or landing.is_agreed(fight, giant.who, "the sweep", previewed, caught)
+        area = (
+            self.squares(fight.table.grid, giant) if fight.table.grid and giant.who.square else ()
+        )
+        if previewed is not None and not landing.is_agreed(
+            fight, giant.who, "the sweep", previewed, caught, area
         ):
             fight.emit(e.SweepHeldBack(giant.who))
             return

@@ -1,6 +1,7 @@
 """A reach weapon strikes first at those who close in, and keeps its wielder clear of backlash."""
 
 from bot.core.dice import Roll
+from bot.core.effects.conditions import FREE_ATTACK_SPENT
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.reruns import opening_stats
@@ -14,7 +15,6 @@ from bot.core.rulesets.reach.switches import MAY_REACH, RULES
 from bot.core.state.combatant import Combatant
 
 REACH_FEET = 5
-SPENT = "free attack spent"
 
 
 class FreeAttack(Event):
@@ -48,7 +48,7 @@ def draws_free_attack(closer: Stats, weapon: Weapon, foe: Stats) -> bool:
 @RULES.after(ClosedIn)
 def strike_first(fight: Fight, event: ClosedIn) -> None:
     who = event.who
-    if who < 0:
+    if who < 0 or event.stopped:
         return
     closer = opening_stats(fight, who)
     for foe in (opening_stats(fight, each) for each in event.foes):
@@ -60,7 +60,7 @@ def strike_first(fight: Fight, event: ClosedIn) -> None:
             with fight.dice.interrupted():
                 attacks.volley(fight, [blow])
             if fight.table.clock.running:
-                fight.impose(holder, SPENT, fight.after_rounds(1))
+                fight.impose(holder, FREE_ATTACK_SPENT, fight.after_rounds(1))
             if not fight.stats(who).can_act:
                 event.stopped = True
                 return
@@ -68,7 +68,7 @@ def strike_first(fight: Fight, event: ClosedIn) -> None:
 
 def _threatens(fight: Fight, foe: Stats, closer: Combatant) -> bool:
     holder, weapon = fight.get(foe.who.id), foe.weapon()
-    if holder.id in fight.notes(SpentThisRun) or holder.effect(SPENT):
+    if holder.id in fight.notes(SpentThisRun) or holder.effect(FREE_ATTACK_SPENT):
         return False
     if foe.prevented("act", "attack") or not foe.has_reach(weapon):
         return False

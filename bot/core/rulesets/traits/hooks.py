@@ -11,6 +11,7 @@ from bot.core.resolve.d20_tests import D20Test
 from bot.core.resolve.damage import Damaged, Defended
 from bot.core.resolve.effects import Affliction
 from bot.core.resolve.healing import Healing, heal
+from bot.core.resolve.helpless_and_unseen import is_unaware
 from bot.core.rules import initiative
 from bot.core.rules.checks import modifiers
 from bot.core.rules.switches import ROUND_SEGMENTS
@@ -116,15 +117,10 @@ def _mend(fight: Fight, stats: Stats, trait: Trait, rounds: int) -> None:
         heal(fight, Healing(who.id, trait.amount * rounds, magic=False))
 
 
-def _is_unaware(attacker: Stats, target: Stats) -> bool:
-    caught = target.out or c.SURPRISED in target.conditions or target.prevented("dexterity")
-    return bool(caught or not target.can_act or attacker.unseen)
-
-
 def _backstab(blow: Blow, attacker: Stats, target: Stats) -> Trait | None:
     trait = trait_of(attacker.sheet.traits, TraitKind.BACKSTAB)
     plain = blow.weapon.melee and not (blow.manoeuvre or blow.weapon.spell)
-    if trait and plain and len(blow.targets) == 1 and (blow.sneak or _is_unaware(attacker, target)):
+    if trait and plain and len(blow.targets) == 1 and (blow.sneak or is_unaware(attacker, target)):
         return trait
     return None
 
@@ -138,7 +134,7 @@ def _sneak_attack(fight: Fight, boost: DamageBoost) -> Trait | None:
     if trait is None or (not blow.weapon.melee and (positions.gap(who, foe) or 0) > SNEAK_RANGE):
         return None
     flanks = blow.weapon.melee and _flanks(fight, who, foe)
-    return trait if blow.sneak or flanks or _is_unaware(attacker, target) else None
+    return trait if blow.sneak or flanks or is_unaware(attacker, target) else None
 
 
 def _flanks(fight: Fight, who: Combatant, foe: Combatant) -> bool:

@@ -207,5 +207,10 @@ class Move(TurnAction):
         for who, route in routes:
             weapon = opening_stats(fight, who.id).weapon()
             closers.append(approach.walk(fight, paths, who, weapon, route))
-        fight.emit(approach.Moved(members, routes, self.to, self.running))
         approach.announce(fight, closers)
+        # Whoever was cut off on the way has been told of already.
+        arrived = [
+            pair for pair, walk in zip(routes, closers, strict=True) if walk.route is pair[1]
+        ]
+        if arrived or not routes:
+            fight.emit(approach.Moved(members, arrived, self.to, self.running))

@@ -27,7 +27,7 @@ from bot.core.state.combatant import Combatant, Purpose
 from bot.core.state.picks import read_picks
 from bot.core.state.sheet import most_attacks
 from bot.core.systems.hit_points import events as e
-from bot.core.systems.hit_points import permissions
+from bot.core.systems.hit_points import permissions, sneaks
 from bot.core.systems.hit_points.obstacles import Obstacles
 from bot.core.systems.hit_points.targets import (
     can_be_struck,
@@ -304,7 +304,7 @@ class Strike(TurnAction):
             fight, members, arms, targets, self.move, self.timed, self.charge
         )
         self.ready(fight, members)
-        blows = self.blows(fight, members, reached)
+        blows = [sneaks.as_allowed(fight, blow) for blow in self.blows(fight, members, reached)]
         attacks.ready(fight, blows, self.formal)
         stopped = approach.announce(fight, moved)
         if not attacks.strike(fight, [blow for blow in blows if blow.attacker not in stopped]):

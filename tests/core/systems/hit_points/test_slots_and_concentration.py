@@ -74,7 +74,8 @@ def test_a_slot_can_be_named():
     [
         ("fifth", "short", {"level 1 slots", "gift"}),
         ("fifth", "long", set()),
-        ("d20", "short", set()),
+        ("d20", "short", {"level 1 slots", "gift"}),
+        ("d20", "long", set()),
     ],
 )
 def test_what_a_rest_restores(base, length, still_spent):

@@ -268,7 +268,7 @@ class UseAbility(TurnAction):
         if self.spares_allies and (allies := [w for w in targets if w.team == user.who.team]):
             fight.emit(e.HeldBack(user.who, allies))
             return False
-        if squares and not action._is_agreed(fight, user.who, ability, targets):
+        if squares and not action._is_agreed(fight, user.who, ability, targets, squares):
             fight.emit(e.HeldBack(user.who, [w for w in targets if w.team == user.who.team]))
             return False
         if targets and not _walk_to_touch(fight, fight.get(user.who.id), ability, targets[0]):
@@ -289,7 +289,12 @@ class UseAbility(TurnAction):
         return True
 
     def _is_agreed(
-        self, fight: Fight, user: Combatant, ability: Ability, caught: Sequence[Combatant]
+        self,
+        fight: Fight,
+        user: Combatant,
+        ability: Ability,
+        caught: Sequence[Combatant],
+        area: set[Square],
     ) -> bool:
         if self.previewed is None:
             return True
@@ -298,7 +303,7 @@ class UseAbility(TurnAction):
             # A unit's preview is of its first member. The rest ask only about a further ally.
             shown = tuple(who.id for who in caught if who.team != user.team or who.id in shown)
         harmful = ability.aim != "allies" and not ability.healing
-        return landing.is_agreed(fight, user, ability.name, shown, caught, harmful)
+        return landing.is_agreed(fight, user, ability.name, shown, caught, area, harmful)
 
 
 def _spend_bonus_action(fight: Fight, members: Sequence[Combatant], ability: Ability) -> None:

@@ -95,7 +95,7 @@ def restore_uses(fight: Fight, who: int, long: bool) -> None:
     """After a rest. Potions never come back."""
     body = fight.get(who)
     abilities = body.sheet.abilities
-    if long or fight.game.short_rest_restores_all:
+    if long:
         potions = {each.name for each in abilities if each.kind == "potion"}
         kept = (each for each in body.spent if each.name in potions)
     else:

@@ -18,8 +18,10 @@ from bot.core.rules.weapons import Amount
 from bot.core.state.combatant import Combatant
 from bot.core.state.names import are_one
 from bot.core.state.sheet import MAX_HP, max_hp_of
+from bot.core.state.table import RestsTaken
 from bot.core.systems.hit_points.abilities.uses import restore_uses
 from bot.core.systems.hit_points.health import events as e
+from bot.core.systems.hit_points.health.hit_dice import spend_hit_dice
 
 
 class HealthAction(AnywhereAction):
@@ -181,8 +183,10 @@ class Rest(HealthAction):
         target, seats = self.target, fight.table.seats
         if self.after is not None:
             fight.user.require_gm("rest the whole party. Rest your own with /rest")
-            if self.after != seats.revision:
-                raise Refusal("Someone has rested or played since. For another rest, use /rest.")
+            if seats.status != "ended" or self.after <= seats.ended_after:
+                raise Refusal("The fight has gone on since then. For a rest, use /rest.")
+            if (self.after, self.length) in fight.table.rests.buttons:
+                raise Refusal("The party has had that rest. For another, use /rest.")
         if not self.has_patient:
             party = [w for w in fight.present() if w.in_party] if fight.user.is_gm else own(fight)
             if not party or seats.status == "paused":
@@ -199,6 +203,9 @@ class Rest(HealthAction):
         living = [who for who in party if c.DEAD not in fight.stats(who.id).conditions]
         if not living:
             raise _dead(fight, party[0])
+        if self.after is not None:
+            rests = (*fight.table.rests.buttons, (self.after, self.length))
+            fight.table = fight.table.but(rests=RestsTaken(buttons=rests))
         for who in living:
             self._rest(fight, who)
         hp = sum((fight.get(who.id).hp or 0) - (who.hp or 0) for who in living)
@@ -226,5 +233,5 @@ class Rest(HealthAction):
         elif self.amount:
             amount = _roll_healing(fight, self.amount, who)
         else:
-            amount = fight.game.short_rest_healing(fight, fight.stats(who.id))
+            amount = spend_hit_dice(fight, fight.stats(who.id))
         heal(fight, Healing(who.id, amount, magic=False))

@@ -159,14 +159,14 @@ def test_adding_replaces_by_name_and_only_a_controller_may():
     assert arena["Mage"].sheet.abilities == ()
 
 
-@pytest.mark.parametrize("length", ["short", "long"])
-def test_a_rest_restores_every_use_but_a_potions(length):
+@pytest.mark.parametrize(("length", "left"), [("short", 1), ("long", 2)])
+def test_only_a_long_rest_restores_a_spell_and_none_a_potion(length, left):
     arena = table(MISSILE, {"name": "tonic", "kind": "potion", "healing": "1", "uses": 1})
     use(arena, "magic missile", "Ogre")
     use(arena, "tonic")
     rested = arena.do(Rest(length=length), ANN)
-    assert rested.has(UsesRestored)
-    assert [uses_left(arena["Mage"], each) for each in arena["Mage"].sheet.abilities] == [2, 0]
+    assert rested.has(UsesRestored) == (length == "long")
+    assert [uses_left(arena["Mage"], each) for each in arena["Mage"].sheet.abilities] == [left, 0]
 
 
 @pytest.mark.parametrize(("sword", "breath"), [(4, 0), (5, 30)])
