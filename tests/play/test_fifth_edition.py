@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import refused, text
+from tests.club import labels, refused, text
 
 
 @pytest.fixture
@@ -67,3 +67,14 @@ async def test_marks_are_given_and_taken_off_in_more(table):
 
 async def test_slots_are_checked(table):
     assert "4, 3, 2" in refused(await table.ann.fill_in("Marra", "Special", slots="lots"))
+
+
+async def test_a_bonus_action_by_a_tap_leaves_the_turn(table):
+    await table.ann("ability add", name="word", healing="2d4 + modifier", more="bonus action")
+    await table.gm("wound", target="Marra", damage="9")
+    await table.gm("initiative", rolled="initiative 20 1")
+    assert "Word · 6 left" in labels(table.public[-1])
+    await table.ann.press(table.public[-1], "Word · 6 left")
+    call = table.public[-1]
+    assert "Marra is up" in text(call) and "bonus action" in text(call)
+    assert "Attack Witch" in labels(call) and not any("Word" in each for each in labels(call))

@@ -94,6 +94,8 @@ def calls(table: Table) -> dict[str, tuple[int, list[Combatant]]]:
 
 def _token(table: Table, user: int, group: list[Combatant]) -> str:
     token = f"{group[0].id}.{table.clock.now}.{table.seats.epoch}.{user}"
+    if any(who.effect(c.BONUS_SPENT) for who in group):
+        token += "b"
     moved = sum(who.feet_moved for who in group)
     return f"{token}.{moved}" if moved else token
 
