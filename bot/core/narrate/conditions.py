@@ -11,7 +11,7 @@ from bot.core.words import listed
 _GAINED = {
     c.DEAD: "falls dead",
     c.DOWN: "goes down",
-    c.DYING: "goes down, dying",
+    c.DYING: "goes down dying",
     c.AIRBORNE: "takes to the air",
     c.UNCONSCIOUS: "falls unconscious",
     c.FLED: "flees",
@@ -77,5 +77,9 @@ def _tell_change(
         elif name not in injuries:
             card.befalls(who, gained(name), Stage.STATE)
     if injuries:
-        why = " from injury" if who.player else ""
-        card.befalls(who, f"is now {listed(injuries)}{why}", Stage.STANDING)
+        state = listed(injuries)
+        if experience.gains:
+            state = f"only {state}"
+        elif who.player:
+            state += " from injury"
+        card.befalls(who, f"is now {state}", Stage.STANDING)

@@ -1,5 +1,7 @@
 """Damage and healing in words."""
 
+from collections import Counter
+
 from bot.core.narrate import rolls
 from bot.core.narrate.conditions import gained
 from bot.core.narrate.writer import CardWriter, secret, tells
@@ -16,7 +18,19 @@ def note_loss(card: CardWriter, who: Combatant, damage: Damage, lost: int | None
     if damage.hit and card.blow:
         card.blow.damage = lost
     elif lost is not None:
-        losses[f"from {card.cause}" if card.cause and not damage.hit else ""] += lost
+        losses[_source(card, damage)] += lost
+
+
+def note_not_lost(card: CardWriter, who: Combatant, damage: Damage, excess: int) -> None:
+    """Take a part of the damage that was last noted off its figure. Of none, nothing is said."""
+    if damage.hit and card.blow:
+        card.blow.damage = (card.blow.damage or 0) - excess or None
+    else:
+        card.experience(who).losses -= Counter({_source(card, damage): excess})
+
+
+def _source(card: CardWriter, damage: Damage) -> str:
+    return f"from {card.cause}" if card.cause and not damage.hit else ""
 
 
 @tells(Protected)

@@ -15,6 +15,7 @@ import pytest
 from bot.core.actions.answers import GiveAnswer
 from bot.core.actions.encounters.settings import SetRules
 from bot.core.auto.orders import GoOn, SetOrders, groups_up
+from bot.core.bases.fifth.dying import StoppedAtZero
 from bot.core.effects import conditions as c
 from bot.core.effects.definitions import COOLDOWNS
 from bot.core.engine import run
@@ -51,7 +52,8 @@ def drawn_from_the_book(base, seed):
     monsters = [each.name for each in creatures(base).values() if each.kind == "monster"]
     monsters.remove("Orc")  # Four are there already.
     arena = melee(base, True, rng.random() < 0.5, seed, foes=rng.sample(monsters, 3))
-    arena.do(SetRules(changes={"brutality": True, "trade_damage": True}))
+    health = {"wounds": seed % 3 != 1, "dying": seed % 3 == 2}
+    arena.do(SetRules(changes={"brutality": True, "trade_damage": True} | health))
     arena.do(SetGuard(name="Thief", give_ground=2))
     arena.condition("Fighter", "burning", each_round="1d4 fire", rounds=3)
     arena.condition("Cleric", "warded", temp_hp="6", rounds=2)
@@ -113,6 +115,8 @@ def real_figures(events):
                 pools = was.behemoth.spare_pools - now.behemoth.spare_pools if was.behemoth else 0
                 hp = was.hp - now.hp + pools * (was.sheet.max_hp or 0)
                 lost[was.unit or was.name] += hp + damage.on_temp_hp
+            case StoppedAtZero(who=who):
+                lost[who.unit or who.name] -= event.excess
             case HarmRolled(victim=who, result=result):
                 lost[who.unit or who.name] += result.successes
             case Healed(before=who):

@@ -6,10 +6,11 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.stats import Stats
 from bot.core.narrate import rolls
+from bot.core.narrate.damage import note_not_lost
 from bot.core.narrate.writer import CardWriter, tells
 from bot.core.resolve.attack_rolls import is_near
 from bot.core.resolve.d20_tests import D20Test, roll_d20
-from bot.core.resolve.damage import Damaged
+from bot.core.resolve.damage import Damage, Damaged
 from bot.core.resolve.dying import (
     FAILURES_THAT_KILL,
     Stabilised,
@@ -29,6 +30,13 @@ class DeathSaved(Event):
     who: Combatant
     check: Check
     count: Dying
+
+
+class StoppedAtZero(Event):
+    who: Combatant
+    damage: Damage
+    excess: int
+    """The part of the damage that there were no hit points left for."""
 
 
 class HurtWhileDown(Event):
@@ -81,6 +89,7 @@ def count_damage_at_zero(fight: Fight, event: Damaged) -> None:
         failed += 2 if rolled and (near or rolled.natural == 20) else 1
     count = who.dying.but(failed=failed, stabilised=False)
     fight.update(who.id, hp=0, dying=count)
+    fight.emit(StoppedAtZero(who, event.damage, -who.hp))
     if was_down or outright:
         fight.emit(HurtWhileDown(who, count, outright))
 
@@ -99,6 +108,14 @@ def _death_saved(card: CardWriter, event: DeathSaved) -> None:
         return
     how = "passes" if count.passed > who.dying.passed else "fails"
     card.befalls(who, f"{how} a death save ({count.passed} passed, {_failures(count)})")
+
+
+@tells(StoppedAtZero)
+def _stopped_at_zero(card: CardWriter, event: StoppedAtZero) -> None:
+    """What a hidden combatant really lost would tell how much it had."""
+    if event.excess and not event.who.hidden:
+        note_not_lost(card, event.who, event.damage, event.excess)
+        card.detail(event.who.name, "hit points stop at 0")
 
 
 @tells(HurtWhileDown)
