@@ -5,7 +5,7 @@ Nothing else asks which of them is in play. It asks `stats.game`, `fight.game` o
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from bot.core.rules.checks import Base, Modifier, Modifiers, SaveKind
 
@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from bot.core.fight.stats import Stats
     from bot.core.resolve.attack_rolls import AttackTest
     from bot.core.resolve.blows import DamageBoost
+    from bot.core.rules.classes import CharacterClass, Row
     from bot.core.rules.weapons import Weapon
     from bot.core.state.abilities import Ability
     from bot.core.state.combatant import Combatant
+    from bot.core.state.sheet import Sheet
     from bot.core.turns.rounds import Rounds
 
 
@@ -33,6 +35,14 @@ class BaseGame:
     """The names of rule sets that mean nothing in it."""
     stat_blocks: Literal["old", "d20", "fifth"]
     """The family of printed stat blocks that is written for it."""
+
+    # Classes
+    classes: Mapping[str, "CharacterClass"]
+    """By each of their names."""
+    class_figures: Callable[["Sheet", "Row"], dict[str, Any]]
+    """What a class's row for one level gives a sheet: fields, and the book's abilities by name."""
+    higher_slots: bool
+    """A class may spend a slot on a spell of a lower level."""
 
     # Modifiers
     modifier: Callable[[int], int]

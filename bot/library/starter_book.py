@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import data
-from bot.core.base_game import game_of
 from bot.core.fields import changed
 from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rules.checks import Base
@@ -13,16 +11,17 @@ from bot.core.rulesets.behemoths.making import new_behemoth
 from bot.core.rulesets.behemoths.switches import DIVIDE_POOLS, RULES
 from bot.core.state.abilities import Ability
 from bot.core.state.behemoth import Behemoth
+from bot.core.state.classes import with_class
 from bot.core.state.exalted import ExaltedSheet
 from bot.core.state.saved import Kind, SavedSheet
 from bot.core.state.sheet import SCORES, Sheet, max_hp_of, save_fields
+from bot.core.state.spell_book import Row, ability, book_rows, row_on, table_for
+from bot.core.state.spell_book import spells as spells
 from bot.core.state.table import Setup
 from bot.core.words import fold, match
 
 BASES = HIT_POINT_BASES
 _FILES: dict[Kind, str] = {"character": "heroes", "monster": "monsters"}
-
-Row = dict[str, Any]
 
 
 class BookCreature(NamedTuple):
@@ -43,49 +42,21 @@ class BookCreature(NamedTuple):
         return SavedSheet(name=self.name, sheet=sheet, behemoth=behemoth, exalted=self.exalted)
 
 
-@cache
-def _rows(file: str) -> dict[str, Row]:
-    return data.load(f"book/{file}")
-
-
-def _table_for(base: Base, row: Row) -> Base:
-    """Where a game with DCs has no figures of its own for an entry, it has those of d20."""
-    return base if base in row or not game_of(base).saves_have_dc else Base.D20
-
-
-def _on(base: Base, row: Row) -> Row:
-    """What the bases share, and what is this one's own."""
-    shared = {key: value for key, value in row.items() if key not in BASES}
-    return shared | dict(row.get(_table_for(base, row), {}))
-
-
-def _ability(name: str, row: Row, base: Base) -> Ability:
-    in_book = _on(base, _rows("spells").get(name, {}))
-    return Ability.model_validate({"name": name} | in_book | _on(base, row))
-
-
-@cache
-def spells(base: Base) -> Mapping[str, Ability]:
-    """Spells and potions, by name."""
-    names = _rows("spells") if base in BASES else ()
-    return {name: _ability(name, {}, base) for name in names}
-
-
 def spell(name: str, base: Base) -> Ability:
     return match(name, spells(base), "spell or potion in the starter book")
 
 
 def _creature(name: str, kind: Kind, row: Row, base: Base) -> BookCreature:
-    fields = _on(base, row)
+    fields = row_on(base, row)
     about, other_names = fields.pop("about"), tuple(fields.pop("also", ()))
     behemoth = fields.pop("behemoth", None)
-    for key, names in (("scores", SCORES), ("saves", save_fields(_table_for(base, row)))):
+    for key, names in (("scores", SCORES), ("saves", save_fields(table_for(base, row)))):
         if key in fields:
             fields.update(zip(names, fields.pop(key), strict=True))
     if "abilities" in fields:
         listed = fields["abilities"].items()
-        fields["abilities"] = [_ability(called, own, base) for called, own in listed]
-    sheet = changed(Sheet(), fields)
+        fields["abilities"] = [ability(called, own, base) for called, own in listed]
+    sheet = with_class(changed(Sheet(), fields), Sheet(), fields, base)
     giant = new_behemoth(behemoth["type"], sheet.size, behemoth["weak_spots"]) if behemoth else None
     return BookCreature(name, kind, about, other_names, sheet, giant)
 
@@ -103,12 +74,12 @@ def creatures(base: Base) -> Mapping[str, BookCreature]:
         return {
             name: _brawler(name, kind, row)
             for kind in _FILES
-            for name, row in _rows("brawlers")[kind].items()
+            for name, row in book_rows("brawlers")[kind].items()
         }
     return {
         name: _creature(name, kind, row, base)
         for kind, file in _FILES.items()
-        for name, row in _rows(file).items()
+        for name, row in book_rows(file).items()
     }
 
 

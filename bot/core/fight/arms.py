@@ -11,6 +11,7 @@ from bot.core.rules.traits import TraitKind
 from bot.core.rules.weapons import Weapon
 from bot.core.words import fold, listed, match
 
+ITERATIVE_STEP = -5
 SNEAKS = (TraitKind.BACKSTAB, TraitKind.SNEAK_ATTACK)
 """Each is chosen by its name, as a routine is, to say that the foe is off guard."""
 
@@ -103,7 +104,11 @@ def _arms(stats: Stats, name: str) -> Arms:
         usual = usual.first_only() if name == TraitKind.BACKSTAB else usual
         return Arms(name, usual.attacks, sneak=True)
     weapon = stats.weapon(name)
-    return Arms(weapon.name, ((weapon, None),) * stats.sheet.attacks)
+    if not stats.sheet.iterative:
+        return Arms(weapon.name, ((weapon, None),) * stats.sheet.attacks)
+    first = RoutineAttack(weapon=weapon.name, printed=printed_bonus(stats, weapon))
+    parts = (first.but(adjust=ITERATIVE_STEP * earlier) for earlier in range(stats.sheet.attacks))
+    return Arms(weapon.name, tuple((weapon, part) for part in parts))
 
 
 def _armed(stats: Stats, routine: Routine) -> tuple[tuple[Weapon, RoutineAttack], ...]:

@@ -55,7 +55,7 @@ _MEANINGS = {
 }
 # A sheet's "Initiative" is nearly always a roll or a d20 bonus, where ours is a delay.
 del _MEANINGS["initiative"]
-del _MEANINGS["abilities"]  # They have no text form.
+del _MEANINGS["abilities"], _MEANINGS["fromclass"], _MEANINGS["fromitsclass"]  # No text form.
 
 
 def meaning(header: str) -> str | None:

@@ -5,7 +5,9 @@ from typing import Any, Self
 
 from bot.core.fields import changed, title_of
 from bot.core.model import Frozen
+from bot.core.rules.checks import Base
 from bot.core.rules.routines import find_weapon
+from bot.core.state.classes import with_class
 from bot.core.state.exalted import DEFAULT_DOTS, ExaltedSheet
 from bot.core.state.sheet import Sheet
 
@@ -34,19 +36,24 @@ class Creature(Frozen):
     @property
     def numbers(self) -> dict[str, Any]:
         """Both sheets' values, by field."""
-        return vars(self.sheet) | vars(self.dots)
+        numbers = vars(self.sheet) | vars(self.dots)
+        del numbers["from_class"]
+        return numbers
 
     def with_dots(self, dots: ExaltedSheet) -> Self:
         return self.but(exalted=None if dots == DEFAULT_DOTS else dots)
 
-    def with_numbers(self, numbers: Mapping[str, Any]) -> Self:
-        """With new values on either sheet, which may be text as typed. None restores a default."""
+    def with_numbers(self, numbers: Mapping[str, Any], base: Base | None = None) -> Self:
+        """With new values on either sheet, which may be text as typed. None restores a default.
+
+        Its class fills in the rest, for `base` or else for the game that it was made for.
+        """
         dots = {name: value for name, value in numbers.items() if name in ExaltedSheet.model_fields}
         rest = {name: value for name, value in numbers.items() if name not in dots}
         sheet = changed(self.sheet, rest)
         if sheet.routines and sheet.routines == self.sheet.routines:
             sheet = with_routines_shifted(sheet, self.sheet)
-        new = self.but(sheet=sheet)
+        new = self.but(sheet=with_class(sheet, self.sheet, rest, base))
         return new.with_dots(changed(self.dots, dots)) if dots else new
 
 

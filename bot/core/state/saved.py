@@ -6,6 +6,7 @@ from typing import Any, Literal
 from bot.core.model import Frozen
 from bot.core.state.abilities import Ability, Spent
 from bot.core.state.behemoth import Behemoth
+from bot.core.state.classes import on_base
 from bot.core.state.combatant import Combatant
 from bot.core.state.creature import Creature
 from bot.core.state.exalted import Injuries
@@ -63,7 +64,10 @@ class SavedSheet(Creature):
         """
         sheet, dots = self.sheet, self.dots
         if before.player == after.player == owner:
-            sheet = sheet.but(**_edits(before.sheet, after.sheet))
+            edits = _edits(before.sheet, after.sheet)
+            if edits and before.sheet.from_class:  # They are of that game's figures.
+                sheet = on_base(sheet, before.sheet.from_class.base)
+            sheet = sheet.but(**edits)
             dots = dots.but(**_edits(before.dots, after.dots))
         gained = (after.hp or 0) - hp_after_edit(before.hp, before.sheet, after.sheet)
         saved = self._with(sheet, hp_after_edit(self.hp, self.sheet, sheet) + gained).with_dots(

@@ -75,11 +75,24 @@ class Defender(StrEnum):
     GUARDING = "master guarding another"
 
 
+class FromClass(Frozen):
+    """What a sheet's class has filled in. `state/classes.py` keeps it."""
+
+    base: Base
+    filled: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
+    """What the user took away or set to its default, so that the class leaves it so."""
+
+
 class Sheet(Frozen):
     max_hp: Annotated[int | None, _("Maximum hp", "Default: 4.5 a level", 1, MAX_HP)] = None
     ac: Annotated[int | None, _bonus("AC", "Ascending, with the shield. Default: 10")] = None
     touch_ac: Annotated[int | None, _bonus("Touch AC", "Default: AC less armour and shield")] = None
     level: Annotated[int, _("Level", "Or whole Hit Dice", 0, 999)] = 1
+    character_class: Annotated[
+        str, _("Class", "With the level, it fills in what is not given"), Field(max_length=40)
+    ] = ""
+    from_class: Annotated[FromClass | None, _("From its class")] = None
     size: Annotated[Size, _("Size", "Fine to Colossal")] = Size.MEDIUM
     speed: Annotated[int, _("Speed", "Feet in a round of combat", 1, 1000)] = 30
     fly: Annotated[int, _("Flying speed", "Feet in a round. 0 if it can't fly", 0, 1000)] = 0
@@ -95,6 +108,7 @@ class Sheet(Frozen):
     ranged: Annotated[int | None, _bonus("Ranged attack", "Default: as melee, by Dexterity")] = None
     damage: Annotated[Amount | None, _("Damage", "First weapon, with Strength: 1d8+2")] = None
     attacks: Annotated[int, _("Attacks", "In one action", 1, 8)] = 1
+    iterative: Annotated[bool, _("Iterative", "Each attack is at 5 less than the last")] = False
     weapons: Annotated[Weapons, _("Weapons", "long sword, dagger, tail 2d6 speed 6 natural")] = ()
     routines: Annotated[Routines, _("Routines", "claw, claw, bite at -5; bow +11/+6")] = ()
     traits: Annotated[Traits, _("Traits", "regeneration 3, resist fire 10, DR 10/silver")] = ()
@@ -197,6 +211,7 @@ class Sheet(Frozen):
 FORMS: dict[str, tuple[str, ...]] = {
     "Basics": ("max_hp", "ac", "level", "size", "speed"),
     "Attack": ("weapons", "attack", "damage", "ranged", "attacks"),
+    "Class": ("character_class", "iterative"),
     "Body": ("strength", "dexterity", "constitution", "warrior", "minion"),
     "Mind": ("intelligence", "wisdom", "charisma", "mindless", "bluff_defense"),
     "Armour": ("armor", "bracers", "rings", "prot", "touch_ac"),
@@ -210,7 +225,7 @@ FORMS: dict[str, tuple[str, ...]] = {
     "Skills": ("deception", "acrobatics", "climb", "hurler", "cleave"),
     "Other": ("initiative", "base_attack", "backlash", "own_dice", "fly"),
 }
-"""Every field but the abilities once, five to a form, which is all that Discord allows."""
+"""Every field that can be typed, once and five to a form, which is all that Discord allows."""
 
 
 def save_fields(base: Base) -> tuple[str, ...]:

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
+from bot.core.base_game import game_of
 from bot.core.errors import Refusal
 from bot.core.fight.arms import printed_bonus
 from bot.core.fight.stats import Stats
@@ -11,21 +13,22 @@ from bot.core.narrate import rolls
 from bot.core.narrate.effects import describe
 from bot.core.rules.checks import Base, flip_ac, total
 from bot.core.rules.routines import Routine, write_routines
-from bot.core.rules.traits import Trait, write_traits
+from bot.core.rules.traits import Trait, write_trait, write_traits
 from bot.core.rules.weapons import Critical, Weapon, write_critical, write_weapon
 from bot.core.state import names
 from bot.core.state.abilities import Ability
+from bot.core.state.classes import filled_parts
 from bot.core.state.combatant import Combatant
 from bot.core.state.creature import SHEET_FIELDS, field_title
-from bot.core.state.sheet import FORMS, SCORES, forms_on, save_fields
+from bot.core.state.sheet import FORMS, SCORES, Sheet, forms_on, save_fields
 from bot.core.state.table import Table
 from bot.core.views.cards import CardView, Viewer
 from bot.core.views.queries import SheetLines, SheetPage, SheetSummary
 from bot.core.views.table import knows, see_combatant, visible
-from bot.core.words import plural, signed
+from bot.core.words import listed, plural, signed
 
 _SUMMARISED = {*FORMS["Basics"], "attack", "damage", "weapons", "abilities", *SCORES}
-_SUMMARISED |= {"routines", "traits", "slots", "notes"}
+_SUMMARISED |= {"routines", "traits", "slots", "notes", "character_class", "from_class"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +90,37 @@ def _saves_text(stats: Stats) -> str:
     return ", ".join(f"{kind} {needs}" for kind, (_, needs) in saves.items())
 
 
+def level_text(sheet: Sheet) -> str:
+    return f"level {sheet.level} {sheet.character_class.lower()}".rstrip()
+
+
+def filled_text(sheet: Sheet) -> str:
+    """What its class filled in: `base attack +2; warrior; saves of death 10, wands 11`."""
+    if sheet.from_class is None:
+        return ""
+    parts, game = filled_parts(sheet), game_of(sheet.from_class.base)
+    shown = signed if game.saves_have_dc else str
+    saves = [f"{kind} {shown(parts.pop(key))}" for kind, key in game.saves.items() if key in parts]
+    texts = [_filled_part_text(key, part) for key, part in parts.items()]
+    return "; ".join([*texts, f"saves of {', '.join(saves)}"] if saves else texts)
+
+
+def _filled_part_text(key: str, part: Any) -> str:
+    if isinstance(part, Ability):
+        return f"{part.name} ({plural(part.uses, 'use')})" if part.uses else part.name
+    if isinstance(part, Trait):
+        return write_trait(part)
+    if key == "slots":
+        return slots_text(part)
+    value = signed(part) if key in ("base_attack", "ranged") else value_text(part)
+    return field_title(key).lower() + ("" if part is True else f" {value}")
+
+
+def slots_text(slots: tuple[int, ...]) -> str:
+    counts = [f"{count} of level {level}" for level, count in enumerate(slots, 1) if count]
+    return f"spell slots, {listed(counts)}" if counts else "no spell slots yet"
+
+
 def summary(stats: Stats) -> str:
     """The main numbers in a line, with defaults marked as such."""
     sheet = stats.sheet
@@ -94,7 +128,7 @@ def summary(stats: Stats) -> str:
     facts = (
         f"{stats.who.hp}/{stats.max_hp} hp" + (" (default)" if sheet.max_hp is None else ""),
         f"AC {stats.sheet_ac}{descending}" + (" (default)" if sheet.ac is None else ""),
-        f"level {sheet.level}",
+        level_text(sheet),
         sheet.size.label,
         _weapon_text(stats, stats.weapon()),
     )
@@ -107,7 +141,7 @@ def summary(stats: Stats) -> str:
 def _known_lines(stats: Stats) -> list[tuple[str, str]]:
     sheet = stats.sheet
     scores = ", ".join(f"{name[:3].capitalize()} {getattr(sheet, name)}" for name in SCORES)
-    kind = f"level {sheet.level}, {sheet.size.label}, speed {stats.speed} ft"
+    kind = f"{level_text(sheet)}, {sheet.size.label}, speed {stats.speed} ft"
     kind += f", flies {sheet.fly} ft" if sheet.fly else ""
     lines = [
         ("Is", kind + (", drops at 0 hp" if stats.minion else "")),
@@ -117,8 +151,9 @@ def _known_lines(stats: Stats) -> list[tuple[str, str]]:
         *(("Routine", write_routines([each])) for each in sheet.routines),
         ("Saves", _saves_text(stats)),
         *([("Traits", write_traits(sheet.traits))] if sheet.traits else []),
+        *([("From its class", filled)] if (filled := filled_text(sheet)) else []),
     ]
-    shown = {*_SUMMARISED, *save_fields(stats.base)}
+    shown = {*_SUMMARISED, *save_fields(stats.base), *filled_parts(sheet)}
     if not sheet.armor:
         shown.add("armor")
     return stats.ask(SheetLines(stats, lines)).lines + other_fields(sheet, shown)

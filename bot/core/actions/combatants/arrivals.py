@@ -8,6 +8,7 @@ from bot.core.fight.fight import Fight
 from bot.core.space import positions
 from bot.core.state import names
 from bot.core.state.cards import Card, CardLine
+from bot.core.state.classes import on_base
 from bot.core.state.combatant import Combatant
 from bot.core.state.exalted import BrawlState
 from bot.core.state.recruit import Recruit, require_players_room, require_room
@@ -26,7 +27,8 @@ def enlist(fight: Fight, recruits: Sequence[Recruit]) -> list[Combatant]:
     added: list[int] = []
     blocks: dict[int, str] = {}
     for recruit in recruits:
-        recruit = recruit.but(name=names.checked_name(recruit.name))
+        sheet = on_base(recruit.sheet, fight.table.setup.base)
+        recruit = recruit.but(name=names.checked_name(recruit.name), sheet=sheet)
         player = _player_for(fight, recruit)
         model = Combatant(
             id=0,

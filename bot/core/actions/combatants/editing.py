@@ -19,6 +19,7 @@ from bot.core.rules.routines import Routine, write_attacks
 from bot.core.rules.weapons import Weapon
 from bot.core.space import positions
 from bot.core.state import names
+from bot.core.state.classes import require_class
 from bot.core.state.combatant import Combatant
 from bot.core.state.creature import field_title
 from bot.core.state.saved import EDIT
@@ -48,6 +49,7 @@ class Edit(BookkeepingAction):
             fight.user.require_control(who, "edit")
         if "cleave" in self.numbers:
             fight.user.require_gm("grant Cleave")
+        require_class(self.numbers.get("character_class") or "", fight.table.setup.base)
         return self.but(name="", ids=ids_of(members))
 
     def resolve(self, fight: Fight) -> None:
@@ -85,7 +87,7 @@ class Edit(BookkeepingAction):
         return "now in a new block" if edited.block else "now in no block"
 
     def _changes(self, fight: Fight, who: Combatant) -> dict[str, Any]:
-        edited = who.with_numbers(self.numbers)
+        edited = who.with_numbers(self.numbers, fight.table.setup.base)
         sheet = edited.sheet
         if self.hp is not None and self.hp > max_hp_of(sheet):
             if "max_hp" in self.numbers:

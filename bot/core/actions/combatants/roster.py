@@ -25,7 +25,7 @@ from bot.core.state.recruit import handed_to
 from bot.core.state.saved import JOIN
 from bot.core.state.sheet import max_hp_of
 from bot.core.turns.current import seat_latecomers
-from bot.core.views.sheet import summary
+from bot.core.views.sheet import filled_text, summary
 from bot.core.words import fold, listed, plural
 
 
@@ -99,6 +99,9 @@ class Join(Add):
             lines.append(("Still hurt", f"{state}. {advice}" if state else advice))
         if self.owner:
             lines.append(("On loan", "the GM plays it, and its owner's sheet follows this fight"))
+        refilled = self.ready_made or first.sheet.from_class != recruit.sheet.from_class
+        if refilled and not first.hidden and (filled := filled_text(first.sheet)):
+            lines.append(("From its class", filled))
         if self.ready_made:
             lines.append(("Can use", listed(each.name for each in first.sheet.abilities)))
             lines.append(("Saved", "as your character, so /join brings it to your next fight"))

@@ -2,6 +2,7 @@
 
 from bot.core.base_game import BaseGame
 from bot.core.bases.classic import figures
+from bot.core.bases.classic.classes import CLASSES, class_figures
 from bot.core.bases.classic.conditions import CONDITIONS, stacking_group
 from bot.core.bases.classic.turns import SideRounds, roll_surprise
 from bot.core.fight.hooks import RuleSet
@@ -13,6 +14,9 @@ GAME = BaseGame(
     rules=RuleSet("classic"),
     ignores=("criticals",),
     stat_blocks="old",
+    classes=CLASSES,
+    class_figures=class_figures,
+    higher_slots=False,
     modifier=figures.modifier,
     base_attack=lambda stats: 0,
     finesse=lambda stats, weapon: (),

@@ -2,6 +2,7 @@
 
 from bot.core.base_game import BaseGame
 from bot.core.bases.d20 import dying, figures
+from bot.core.bases.d20.classes import CLASSES, class_figures
 from bot.core.bases.d20.conditions import CONDITIONS, stacking_group
 from bot.core.bases.d20.criticals import confirm_threat
 from bot.core.fight.hooks import RuleSet
@@ -14,6 +15,9 @@ GAME = BaseGame(
     rules=RuleSet("d20", labels={"confirm": "d20"}),
     ignores=(),
     stat_blocks="d20",
+    classes=CLASSES,
+    class_figures=class_figures,
+    higher_slots=True,
     modifier=d20_modifier,
     base_attack=lambda stats: 0,
     finesse=lambda stats, weapon: (),

@@ -2,6 +2,7 @@
 
 from bot.core.base_game import BaseGame
 from bot.core.bases.fifth import dying, figures, wording
+from bot.core.bases.fifth.classes import CLASSES, class_figures
 from bot.core.bases.fifth.conditions import CONDITIONS
 from bot.core.bases.fifth.hooks import RULES, long_range, strike_critically
 from bot.core.bases.fifth.turns import FifthRounds
@@ -15,6 +16,9 @@ GAME = BaseGame(
     rules=RULES,
     ignores=(),
     stat_blocks="fifth",
+    classes=CLASSES,
+    class_figures=class_figures,
+    higher_slots=True,
     modifier=d20_modifier,
     base_attack=figures.proficiency,
     finesse=figures.finesse,

@@ -9,6 +9,7 @@ from bot.core.narrate.notices import Notice
 from bot.core.rules.weapons import PLAIN
 from bot.core.state import names
 from bot.core.state.abilities import MAX_ABILITIES, Ability
+from bot.core.state.classes import with_class
 from bot.core.state.combatant import Combatant
 from bot.core.state.creature import Creature
 from bot.core.state.names import sentence
@@ -38,7 +39,7 @@ def with_ability(owner: Creature, name: str, new: Ability | None) -> Sheet:
     abilities = tuple(filter(None, (by_name | {fold(name): new}).values()))
     if len(abilities) > MAX_ABILITIES:
         raise Refusal(f"{owner.name} has {MAX_ABILITIES} abilities already. Remove one first.")
-    return sheet.but(abilities=abilities)
+    return with_class(sheet.but(abilities=abilities), sheet, {})
 
 
 def _replace(fight: Fight, who: Combatant, name: str, new: Ability | None) -> None:

@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
+from bot.core.base_game import game_of
 from bot.core.fight.stats import Stats
 from bot.core.state.abilities import Ability, times_used
 from bot.core.state.combatant import Combatant
+from bot.core.state.sheet import Sheet
 from bot.core.systems.hit_points.abilities import figures
 
 
@@ -19,6 +21,13 @@ def takes_slot(who: Combatant, ability: Ability) -> bool:
     return bool(who.sheet.slots and ability.is_spell and ability.level and not own_limit)
 
 
+def running_out(sheet: Sheet, ability: Ability, uses: int = 1) -> Ability:
+    """A new spell that has no limit gets `uses`, unless the sheet has a slot of its level."""
+    if not (ability.is_spell and ability.level) or ability.uses or ability.recharge:
+        return ability
+    return ability if any(sheet.slots[ability.level - 1 :]) else ability.but(uses=uses)
+
+
 def slots_left(who: Combatant) -> dict[int, int]:
     """By level."""
     return {
@@ -27,11 +36,22 @@ def slots_left(who: Combatant) -> dict[int, int]:
     }
 
 
+def slots_that_fit(who: Combatant, ability: Ability) -> dict[int, int]:
+    """Those left that it could spend, by level."""
+    from_class = who.sheet.from_class
+    higher = from_class is None or game_of(from_class.base).higher_slots
+    return {
+        level: left
+        for level, left in slots_left(who).items()
+        if level == ability.level or (higher and level > ability.level)
+    }
+
+
 def slot_for(who: Combatant, ability: Ability, wanted: int | None = None) -> int | None:
     """The level of the slot that it would spend: the one wanted, or the lowest that will do."""
     if not takes_slot(who, ability):
         return None
-    fitting = (n for n, left in slots_left(who).items() if left and n >= ability.level)
+    fitting = (level for level, left in slots_that_fit(who, ability).items() if left)
     return next((level for level in fitting if wanted in (None, level)), None)
 
 

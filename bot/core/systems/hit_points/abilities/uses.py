@@ -28,7 +28,7 @@ def use_up(fight: Fight, who: int, name: str, times: int = 1) -> None:
 def uses_left(who: Combatant, ability: Ability) -> int | None:
     """None if there is no limit. For a spell that takes a slot, the slots that would do."""
     if slots.takes_slot(who, ability):
-        return sum(left for level, left in slots.slots_left(who).items() if level >= ability.level)
+        return sum(slots.slots_that_fit(who, ability).values())
     return None if ability.uses is None else max(0, ability.uses - _spent(who, ability).uses)
 
 
@@ -41,6 +41,12 @@ def unavailable(table: Table, user: Stats, ability: Ability, slot: int | None = 
     if slots.takes_slot(user.who, ability):
         if slot and slot < ability.level:
             return f"needs a slot of level {ability.level} or higher"
+        if (
+            slot
+            and slot <= len(user.sheet.slots)
+            and slot not in slots.slots_that_fit(user.who, ability)
+        ):
+            return f"needs a slot of level {ability.level}"
         if not slots.slot_for(user.who, ability, slot):
             return f"has no level {slot} slot left" if slot else "has no slot left"
         if user.who.effect(c.SLOT_SPENT):

@@ -1,0 +1,41 @@
+"""The starter book's spells and potions, and how any of its entries is read for a base game."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import data
+from bot.core.base_game import GAMES, game_of
+from bot.core.rules.checks import Base
+from bot.core.state.abilities import Ability
+
+Row = dict[str, Any]
+
+
+@cache
+def book_rows(file: str) -> dict[str, Row]:
+    return data.load(f"book/{file}")
+
+
+def table_for(base: Base, row: Row) -> Base:
+    """Where a game with DCs has no figures of its own for an entry, it has those of d20."""
+    return base if base in row or not game_of(base).saves_have_dc else Base.D20
+
+
+def row_on(base: Base, row: Row) -> Row:
+    """What the bases share, and what is this one's own."""
+    shared = {key: value for key, value in row.items() if key not in GAMES}
+    return shared | dict(row.get(table_for(base, row), {}))
+
+
+def ability(name: str, own: Row, base: Base) -> Ability:
+    """The book's, if it has one of that name, with its holder's `own` figures on top."""
+    in_book = row_on(base, book_rows("spells").get(name, {}))
+    return Ability.model_validate({"name": name} | in_book | row_on(base, own))
+
+
+@cache
+def spells(base: Base) -> Mapping[str, Ability]:
+    """Spells and potions, by name."""
+    names = book_rows("spells") if base in GAMES else ()
+    return {name: ability(name, {}, base) for name in names}
