@@ -1,12 +1,15 @@
 """An option that made no difference is named, and one that made a difference is not."""
 
+from unittest.mock import Mock
+
 import pytest
 
+from bot.core.engine import run
 from tests.club import refused, text
 
 
-def not_used(message):
-    return [line for line in text(message).splitlines() if "made no difference" in line]
+def not_used(*messages):
+    return [line for line in text(*messages).splitlines() if "made no difference" in line]
 
 
 @pytest.mark.parametrize(
@@ -54,6 +57,7 @@ async def test_only_the_gm_learns_what_had_no_bearing_on_a_hidden_foe(club):
     await club.ann("combatant add", name="Kit", hp=30)
     await club.gm("combatant add", name="Ogre", hp=90)
     await club.gm("gm hide", name="Ogre")
+    await club.gm("combatant edit", name="Kit", size="Huge")
     blow = {"attacker": "Kit", "target": "Ogre", "wall": 50}
     await club.ann("attack", **blow)
     assert not_used(await club.gm("details")) == []
@@ -74,3 +78,80 @@ async def test_only_the_gm_learns_what_had_no_bearing_on_a_hidden_foe(club):
 async def test_options_that_would_be_dropped_are_refused(club, command, options):
     cause = refused(await club.gm(command, **options))
     assert any(name in cause for name in options)
+
+
+async def on_the_wheel(club, order="1 2", **rules):
+    """Kit is up, and then the wheel waits for the hidden Ogre."""
+    await club.gm("encounter start")
+    for rule, value in rules.items():
+        await club.gm("gm rules", rule=rule, value=value)
+    await club.ann("combatant add", name="Kit", hp=30, weapons="sword, longbow")
+    await club.gm("combatant add", name="Ogre", hp=90, level=4)
+    await club.gm("gm hide", name="Ogre")
+    await club.gm("initiative", rolled=order)
+
+
+@pytest.mark.parametrize(
+    ("rules", "order"),
+    [({}, "1 2"), ({}, "2 1"), ({"wheel": "off"}, "6 1")],
+    ids=["wound up", "declared ahead", "ordinary rounds"],
+)
+@pytest.mark.parametrize(
+    ("command", "options", "named"),
+    [
+        ("attack", {"wall": 10, "bonus": 2}, "wall"),
+        ("attack", {"weapon": "longbow", "strike": "high"}, "strike"),
+        (
+            "knockback",
+            {"attacker": "Kit", "ranged": 5, "direction": "north", "wall": 10},
+            "direction and ranged",
+        ),
+    ],
+)
+async def test_what_can_have_no_bearing_is_named_when_it_is_declared(
+    club, rules, order, command, options, named
+):
+    await on_the_wheel(club, order, **rules)
+    await club.ann(command, target="Ogre", **options)
+    (line,) = not_used(*club.ann.seen)
+    assert {word for word in options if word in line} == set(named.split()) - {"and"}
+
+
+async def test_what_may_yet_matter_is_not_named(club):
+    await on_the_wheel(club)
+    await club.gm("combatant edit", name="Kit", size="Large")
+    await club.ann("attack", target="Ogre", wall=10, strike="high", critical=2, move=10)
+    assert not not_used(*club.ann.seen)
+
+
+async def test_feet_to_walk_are_named_where_the_map_measures_them(club):
+    await on_the_wheel(club)
+    await club.gm("map new", width=9, height=9)
+    await club.gm("move", name="Kit", to="A1", place=True)
+    await club.gm("move", name="Ogre", to="A5", place=True)
+    await club.ann("attack", target="Ogre", move=10)
+    assert "move made no difference" in text(*club.ann.seen)
+
+
+@pytest.mark.parametrize(("options", "runs"), [({}, (1, 1)), ({"bonus": 2}, (1, 3))])
+async def test_a_wound_up_attack_is_run_once(club, monkeypatch, options, runs):
+    """An option costs a check of the action with it, and one without."""
+    await on_the_wheel(club)
+    applied, prepared = Mock(wraps=run.apply), Mock(wraps=run.prepared)
+    monkeypatch.setattr(run, "apply", applied)
+    monkeypatch.setattr(run, "prepared", prepared)
+    await club.gm("attack", attacker="Kit", target="Ogre", weapon="sword", **options)
+    assert (applied.call_count, prepared.call_count) == runs
+
+
+async def test_a_fix_does_not_list_the_unused_as_a_change(club):
+    await club.gm("encounter start")
+    await club.gm("combatant add", name="Kit", hp=30)
+    await club.gm("combatant add", name="Ogre", hp=90)
+    await club.gm("gm reveal", name="Ogre")
+    await club.gm("gm reveal", name="Kit")
+    blow = {"attacker": "Kit", "target": "Ogre", "rolled": "attack 19, damage 3"}
+    await club.gm("attack", wall=10, **blow)
+    assert "made no difference" in text(*club.public)
+    preview = await club.gm("fix", what="damage", value="1")
+    assert "Becomes" in text(preview) and not not_used(preview)

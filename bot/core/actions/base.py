@@ -45,6 +45,13 @@ class Action(Frozen):
         """Do it. Runs again from the top after each question, and for `/fix`."""
         raise NotImplementedError
 
+    def in_effect(self, fight: Fight) -> "Action":
+        """Without the options that can have no bearing whatever the dice, which are then named.
+
+        Its author is told, so it may depend on no number that is hidden from them.
+        """
+        return self
+
     def caption(self, fight: Fight) -> str:
         """What everyone sees while it is wound up, or offered as "same again"."""
         return ""

@@ -28,6 +28,9 @@ class Role(Frozen):
     def named(self) -> bool:
         return bool(self.name or self.ids)
 
+    def without(self, *fields: str) -> "Role":
+        return self.but(numbers={k: v for k, v in self.numbers.items() if k not in fields})
+
     def bound(self, fight: Fight) -> "Role":
         found = self.but(name="", ids=ids_of(find(fight, self.name))) if self.name else self
         if found.numbers:

@@ -73,24 +73,35 @@ def apply(table: Table, action: Action, actor: Actor, server: Server, draw: Draw
     """Raises Refusal, or returns what the action did."""
     admit(table, actor, server, action.by_direct_message)
     require_status(table, action.statuses)
+    fight = preparing(table, action, actor, server, draw)
+    action = prepared(fight, action)
+    return _Run(table, server, draw, discreet=fight.reply.discreet).start(action, actor)
+
+
+def preparing(table: Table, action: Action, actor: Actor, server: Server, draw: Draw) -> Fight:
+    """The run in which an action is checked. Its changes are dropped."""
     unprepared = Order(kind=action.kind, options={}, user=actor.id)
-    preparing = Fight(table, actor, server, Dice(draw), Job(order=unprepared))
-    if isinstance(action, Next) and can_go_on(preparing):
+    return Fight(table, actor, server, Dice(draw), Job(order=unprepared))
+
+
+def prepared(fight: Fight, action: Action) -> Action:
+    """Checked, and as it will be run at this table. Raises Refusal."""
+    if isinstance(action, Next) and can_go_on(fight):
         action = GoOn()
-    if table.setup.base is Base.EXALTED:
+    if fight.base is Base.EXALTED:
         action = in_exalted(action)
-    if table.setup.base not in action.bases:
-        raise Refusal(f"That is not part of the rules of this {table.setup.base} encounter.")
+    if fight.base not in action.bases:
+        raise Refusal(f"That is not part of the rules of this {fight.base} encounter.")
     rolled = action.rolled
     try:
-        action = action.prepare(preparing)
+        action = action.prepare(fight)
     except NotUp as early:
         if not isinstance(action, TurnAction | BrawlTurn):
             raise
-        action = ahead_of_turn(preparing, action, early.ids)
-    if rolled and (preparing.cast or not action.statuses.count("loose")):
-        require_real_dice(preparing)
-    return _Run(table, server, draw, discreet=preparing.reply.discreet).start(action, actor)
+        action = ahead_of_turn(fight, action, early.ids)
+    if rolled and (fight.cast or not action.statuses.count("loose")):
+        require_real_dice(fight)
+    return action
 
 
 def replay(table: Table, order: Order, server: Server, draw: Draw, rolls: Tape) -> Step:

@@ -1,25 +1,28 @@
 """Names the options of a command that had no bearing on what it did.
 
-An action is run again with the same dice, without the option and with another value for it. If
-the result is the same each time, the option was not used. No rule has to report anything.
+The action is tried without the option, and with another value for it. The option was not used if
+that is the same action once it has been checked, or if it ends the same with the same dice.
 """
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from pydantic import ValidationError
 
 from bot.core import work
-from bot.core.actions.base import Action
+from bot.core.actions.base import Action, load
+from bot.core.auto.declaring import DeclareAhead
 from bot.core.dice import Draw
 from bot.core.engine import run
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
-from bot.core.state.cards import CardLine, Part, Secret
+from bot.core.state.cards import Card, CardLine
 from bot.core.state.people import Actor, Server
+from bot.core.state.prompts import Order
 from bot.core.state.sheet import Sheet
 from bot.core.state.table import Table
 from bot.core.words import listed
@@ -27,7 +30,8 @@ from bot.core.words import listed
 LABEL = "Not used"
 MOST_WORK = 5000
 """A longer action is not run again."""
-WORK_OF_ALL_RERUNS = 60_000
+WORK_OF_A_SEARCH = 60_000
+"""Past it, no further option is tried."""
 OTHER_BY = 7
 """How far another number is from the typed one: enough to change a modifier."""
 NEVER_NAMED = frozenset(
@@ -49,7 +53,7 @@ def apply(
     typed: Mapping[str, object],
     draw: Draw,
 ) -> Step:
-    """As `run.apply`. Its first card also names those of the `typed` options that did nothing."""
+    """As `run.apply`. It also names those of the `typed` options that did nothing."""
     thrown: list[tuple[int, int]] = []
 
     def draw_and_keep(sides: int) -> int:
@@ -58,42 +62,87 @@ def apply(
 
     done = work.WorkCount()
     step = run.apply(table, action, actor, server, draw_and_keep)
+    if not (typed and step.cards):
+        return step
     hidden = any(table.combatants[who].hidden for who in step.plans)
     # Whether an option made a difference can depend on a hidden combatant's numbers.
     may_know = not hidden or actor.id in table.seats.gms
-    if not (typed and step.cards and may_know) or done.units > MOST_WORK:
-        return step
-    options = action.model_dump(exclude_defaults=True)
+    may_rerun = may_know and done.units <= MOST_WORK and not _is_under_way(step)
+
+    @cache
+    def as_typed() -> Action | None:
+        return in_effect(action)
+
+    def in_effect(each: Action) -> Action | None:
+        try:
+            return _in_effect(table, each, actor, server)
+        except (Refusal, ValidationError):
+            return None
+
+    def is_the_same_action(other: Action) -> bool:
+        return as_typed() is not None and in_effect(other) == as_typed()
 
     def gives_the_same(other: Action) -> bool:
-        faces = iter(thrown)
-
-        def draw_again(sides: int) -> int:
-            had_sides, face = next(faces, (0, 0))
-            if had_sides != sides:
-                raise Refusal("It rolls other dice.")
-            return face
-
         try:
-            again = run.apply(table, other, actor, server, draw_again)
+            again = run.apply(table, other, actor, server, _drawing_again(thrown))
         except (Refusal, ValidationError):
             return False
         return again.cards == step.cards and _state(again.table) == _state(step.table)
 
+    options, searched = action.model_dump(exclude_defaults=True), work.WorkCount()
     unused = []
     for name, values in _places(options, typed).items():
-        variants = _variants(action, options, values) if done.units < WORK_OF_ALL_RERUNS else []
-        if variants and all(map(gives_the_same, variants)):
+        variants = _variants(action, options, values) if searched.units < WORK_OF_A_SEARCH else []
+        if variants and (
+            all(map(is_the_same_action, variants))
+            or (may_rerun and all(map(gives_the_same, variants)))
+        ):
             unused.append(name)
-    if action.rolled and not step.order.options.get("rolled"):
+    if action.rolled and not _ordered(step.order).rolled:
         unused.append("rolled")  # It became an action that rolls no dice.
-    if not unused:
-        return step
-    text = in_words(unused)
-    part: Part = Secret(text=text, keeper=actor.id) if hidden or step.discreet else text
+    return _naming(step, in_words(unused), hidden or step.discreet) if unused else step
+
+
+def _naming(step: Step, text: str, is_secret: bool) -> Step:
+    """On the first card, or else privately. The card of an action that waits is not posted."""
     first, *others = step.cards
-    line = CardLine(label=LABEL, parts=(part,), major=True)
+    if is_secret or first.audience == "log":
+        line = CardLine(label="", parts=(text,))
+        card = Card(headline=LABEL, lines=(line,), audience="actor")
+        return replace(step, cards=(*step.cards, card))
+    line = CardLine(label=LABEL, parts=(text,), major=True)
     return replace(step, cards=(first.but(lines=(*first.lines, line)), *others))
+
+
+def _ordered(order: Order) -> Action:
+    action = load(order)
+    return load(action.declared) if isinstance(action, DeclareAhead) else action
+
+
+def _in_effect(table: Table, action: Action, actor: Actor, server: Server) -> Action:
+    """Once it is checked, and without what can have no bearing."""
+    fight = run.preparing(table, action, actor, server, _drawing_again([]))
+    ready = run.prepared(fight, action)
+    return (load(ready.declared) if isinstance(ready, DeclareAhead) else ready).in_effect(fight)
+
+
+def _is_under_way(step: Step) -> bool:
+    """Then it is stored with all of its options, and no rerun could end the same."""
+    plans = (who.turn.plan for who in step.table.combatants.values() if who.turn)
+    held = (each.order for each in (*plans, *step.table.pending.values()) if each)
+    return step.order.kind == DeclareAhead.kind or step.order in held
+
+
+def _drawing_again(thrown: list[tuple[int, int]]) -> Draw:
+    faces = iter(thrown)
+
+    def draw(sides: int) -> int:
+        had_sides, face = next(faces, (0, 0))
+        if had_sides != sides:
+            raise Refusal("It rolls other dice.")
+        return face
+
+    return draw
 
 
 def in_words(unused: list[str]) -> str:

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from bot.core.actions.base import load
 from bot.core.dice import Draw, Entry, Tape, Thrown, parse, parse_rolled
 from bot.core.dice.entered import as_entered, faces_for
+from bot.core.engine import unused
 from bot.core.engine.history.undoing import (
     Undoable,
     require_undoable,
@@ -238,7 +239,9 @@ def _redo(
 def _text(cards: tuple[Card, ...]) -> list[str]:
     lines = []
     for view in (see_card(c, GM_SCREEN, details=True) for c in cards if c.audience != "actor"):
-        lines += [view.headline, *(f"{label}: {t}" if label else t for label, t in view.lines)]
+        # A replay does not look for unused options.
+        told = (line for line in view.lines if line[0] != unused.LABEL)
+        lines += [view.headline, *(f"{label}: {t}" if label else t for label, t in told)]
     return lines
 
 

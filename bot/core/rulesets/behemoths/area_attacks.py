@@ -14,6 +14,7 @@ from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
 from bot.core.resolve import attacks, landing
+from bot.core.resolve.approach import can_strike
 from bot.core.resolve.blows import Blow, Declaration, Hit
 from bot.core.resolve.damage import WEAPON, Damage, deal
 from bot.core.resolve.saves import Save, save_of, save_or_suffer
@@ -42,6 +43,11 @@ class AreaAttack(TurnAction):
 
     caught: Role = Role()
     """Named beforehand. Otherwise the map says, or the GM ticks."""
+    near: tuple[int, ...] = ()
+    """Set by `check`: those of the named who were in range. They escape by getting out of it."""
+
+    def feet(self, giant: Stats) -> int:
+        raise NotImplementedError
 
     def squares(self, grid: Grid, giant: Stats) -> set[Square]:
         raise NotImplementedError
@@ -63,10 +69,12 @@ class AreaAttack(TurnAction):
             raise Refusal(f"{giant.name} holds a missile weapon, which can't {self.kind}.")
         fight.propose(Declaration(members, [weapon], None, "", self.lands_on(fight, members)))
         named = self.caught.each_bound(fight) if self.caught.named else []
-        return self.but(caught=Role(ids=tuple(who for role in named for who in role.ids)))
+        ids, feet = [who for role in named for who in role.ids], self.feet(fight.stats(giant.id))
+        near = (who for who in ids if positions.within(fight, giant, fight.get(who), feet))
+        return self.but(caught=Role(ids=tuple(ids)), near=tuple(near))
 
     def again(self) -> Self:
-        return self.but(rolled="", caught=Role())
+        return self.but(rolled="", caught=Role(), near=())
 
     def purpose(self) -> Purpose:
         return "attack"
@@ -77,7 +85,8 @@ class AreaAttack(TurnAction):
     def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
         return self.kind
 
-    def victims(self, fight: Fight, giant: Stats, feet: int) -> list[Combatant]:
+    def victims(self, fight: Fight, giant: Stats) -> list[Combatant]:
+        feet = self.feet(giant)
         grid, everyone = fight.table.grid, (fight.stats(who.id) for who in fight.present())
         exposed = [
             each.who
@@ -88,7 +97,12 @@ class AreaAttack(TurnAction):
         squares = self.squares(grid, giant) if grid and mapped else set()
         fight.emit(e.AreaAttackBegan(giant.who, self.kind, sorted(squares)))
         if self.caught.named:
-            return [who for who in exposed if who.id in self.caught.ids]
+            return [
+                who
+                for who in exposed
+                if who.id in self.caught.ids
+                and (who.id not in self.near or can_strike(fight, giant.who, who, feet))
+            ]
         within_height = [who for who in exposed if positions.rise(grid, giant.who, who) <= feet]
         if mapped:
             return areas.inside(squares, within_height)
@@ -135,6 +149,9 @@ class Slam(AreaAttack):
             return usual
         return max(usual, turn.attacked + fight.rules[ROUND_SEGMENTS] - fight.now)
 
+    def feet(self, giant: Stats) -> int:
+        return areas.slam_radius(giant)
+
     def squares(self, grid: Grid, giant: Stats) -> set[Square]:
         return areas.slam_squares(grid, giant)
 
@@ -145,7 +162,7 @@ class Slam(AreaAttack):
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         giant = opening_stats(fight, members[0].id)
         scale = arithmetic.scale(giant.sheet.size)
-        caught = self.victims(fight, giant, areas.slam_radius(giant))
+        caught = self.victims(fight, giant)
 
         def save_for(victim: Stats) -> Save:
             save = _stun_save(giant, victim)
@@ -224,13 +241,20 @@ class Sweep(AreaAttack):
     def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
         return f"sweep {self.facing or ''}".strip()
 
+    def in_effect(self, fight: Fight) -> Self:
+        by_the_map = fight.get(self.who.ids[0]).square and not self.caught.named
+        return self if by_the_map else self.but(facing=None)
+
+    def feet(self, giant: Stats) -> int:
+        return giant.reach(giant.weapon())
+
     def squares(self, grid: Grid, giant: Stats) -> set[Square]:
         return areas.sweep_squares(grid, giant, self.facing or "north")
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         giant = opening_stats(fight, members[0].id)
         weapon = giant.weapon()
-        caught = self.victims(fight, giant, giant.reach(weapon))
+        caught = self.victims(fight, giant)
         previewed = self.shown if giant.who.square else None
         area = (
             self.squares(fight.table.grid, giant) if fight.table.grid and giant.who.square else ()

@@ -24,6 +24,7 @@ from bot.core.words import clip, one_line
 
 class Knockback(SingleBlow):
     kind = "knockback"
+    moves_the_foe = True
 
     distance: int | None = Field(default=None, ge=1)
     aim_at: str = ""
@@ -104,6 +105,10 @@ class Knockback(SingleBlow):
             return aim
         feet = positions.feet_between(fight.table.grid, victim, fight.get(aim.who))
         return aim.but(at=feet or aim.at)
+
+    def in_effect(self, fight: Fight) -> Self:
+        action = super().in_effect(fight)
+        return action if self.aim else action.but(who=self.who.without("ranged", "hurler"))
 
     def manner(self, arms: str, foes: str) -> str:
         return f"send {foes} flying"

@@ -41,6 +41,13 @@ class Massive(SingleBlow):
             action = action.but(who=action.who.but(numbers=action.who.numbers | {"size": size}))
         return action
 
+    def in_effect(self, fight: Fight) -> Self:
+        action = super().in_effect(fight)
+        if self.deflected:
+            return action
+        of_a_shield = ("shield_material", "shield_magic", "shield_save", "defender")
+        return action.but(targets=(self.targets[0].without(*of_a_shield),))
+
     def first_roll(self) -> str:
         return "shield" if self.deflected else "strength"
 

@@ -20,6 +20,7 @@ from bot.core.turns.order import began_ahead
 
 class ShoveAttack(Attack):
     kind = "shove"
+    moves_the_foe = True
 
     shove: ShoveKind
     attempts: int | None = Field(default=None, ge=1)

@@ -16,6 +16,7 @@ from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats
 from bot.core.resolve import approach, attacks
 from bot.core.resolve.approach import Targets
+from bot.core.resolve.bearing import Prospects
 from bot.core.resolve.blows import Blow, Declaration
 from bot.core.rules import initiative
 from bot.core.rules.switches import RUN_THEN_SWING
@@ -76,6 +77,8 @@ class Strike(TurnAction):
     labels = BLOW_LABELS
     moves_on = True
     formal: ClassVar[bool] = False
+    moves_the_foe: ClassVar[bool] = False
+    """That is what it is for, so what is in the way matters."""
 
     targets: tuple[Role, ...] = ()
     weapon: str = ""
@@ -129,6 +132,17 @@ class Strike(TurnAction):
 
     def without_picks(self) -> Self:
         return self.but(picks="")
+
+    def in_effect(self, fight: Fight) -> Self:
+        members = [*map(fight.get, self.who.cast(fight, self.stand_in))]
+        targets = [role.cast(fight, "Target") for role in self.targets]
+        prospects = fight.propose(Prospects(self.blows(fight, members, [targets] * len(members))))
+        moves = self.moves_the_foe or prospects.may_move_the_foe
+        return self.but(
+            picks=self.picks if prospects.may_meet_a_guard else "",
+            waypoints=self.waypoints if moves else (),
+            direction=self.direction if moves and fight.table.grid else "",
+        )
 
     def default_actor(self, fight: Fight) -> Role:
         """With no attacker named a stand-in strikes, but not for a player at someone else."""

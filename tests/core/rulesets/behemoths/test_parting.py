@@ -5,7 +5,7 @@ import pytest
 from bot.core.actions.roles import role
 from bot.core.errors import Refusal
 from bot.core.resolve.aftermath import ActionLost
-from bot.core.rulesets.behemoths.area_attacks import Sweep
+from bot.core.rulesets.behemoths.area_attacks import Slam, Sweep
 from bot.core.rulesets.behemoths.climbing import ClimbBehemoth
 from bot.core.systems.hit_points.move import Place
 from bot.core.systems.hit_points.timing import Next
@@ -84,3 +84,18 @@ def test_a_sweep_that_would_catch_an_ally_whom_no_preview_showed_asks_again(answ
     assert arena["Orc"].hp == 100
     arena.choose(answer)
     assert (arena["Orc"].hp < 100) == hurt
+
+
+@pytest.mark.parametrize("attack", [Slam, Sweep])
+@pytest.mark.parametrize(
+    ("first", "then", "hurt"), [("A2", "L12", False), ("A2", "A3", True), ("L12", "L11", True)]
+)
+def test_someone_named_as_caught_escapes_by_getting_out_of_range(attack, first, then, hurt):
+    """The GM's word stands for someone who was out of range all along."""
+    arena = on_map(rules={"massive": False})
+    arena.do(Place(who=KIT, to=first))
+    arena.start("2 1")
+    arena.do(attack(who=GROND, caught=KIT, rolled="attack 19" if attack is Sweep else ""))
+    arena.do(Place(who=KIT, to=then))
+    arena.do(Next())
+    assert (arena["Kit"].hp < 100) == hurt
