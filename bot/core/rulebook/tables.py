@@ -62,6 +62,17 @@ def _conditions(*bases: Base) -> FigureTable:
     return FigureTable("Conditions", ("Condition", ""), rows)
 
 
+def _own_conditions(base: Base) -> FigureTable:
+    """Only those that the game changes, since all of them would not fit one message."""
+    own = game_of(base).conditions
+    names: dict[str, list[str]] = {}
+    for name, usual in CONDITIONS.items():
+        if own[name] != usual:
+            names.setdefault(describe(name, base), []).append(name)
+    rows = [(", ".join(alike), text) for text, alike in names.items()]
+    return FigureTable("Conditions that differ", ("Condition", ""), rows)
+
+
 def _weapons() -> FigureTable:
     rows = [
         (name, w.damage, w.speed, f"range {w.range} ft" if w.range else "reach" if w.reach else "")
@@ -91,7 +102,7 @@ TABLES: dict[str, Callable[[], FigureTable]] = {
     "slams": _slams,
     "wound-states": _wound_states,
     "conditions": partial(_conditions, Base.CLASSIC, Base.D20),
-    "fifth-conditions": partial(_conditions, Base.FIFTH),
+    "fifth-conditions": partial(_own_conditions, Base.FIFTH),
     "weapons": _weapons,
     "bodies": _bodies,
 }
