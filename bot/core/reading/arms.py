@@ -34,6 +34,8 @@ _CRITICAL = re.compile(
     r"|(?:20 ?/ ?)?[x×] ?([2-6])|([2-6])$|(?<=\d/)20\b)",
     re.I,
 )
+CONDITIONAL = re.compile(r",? \(?(?:if|when|while|unless|against|vs|versus|to|on|at the)\b", re.I)
+"""After extra damage, words by which not every hit deals it."""
 _EXTRA = re.compile(
     rf"(?:\b(?:plus|and) ({AMOUNT})|\+ ?(\d{{1,3}}d\d{{1,3}}))"
     rf"(?: points? of)?(?: ({TYPES})\b(?: energy)?(?: damage)?|(?= plus| and|$))(?! ?/)",
@@ -232,7 +234,8 @@ def _weapon(name: str, text: str, reach: int | None, modern: bool) -> tuple[Weap
         text = text.replace(found[0], "", 1)
     if critical != weapon.critical:
         changes["own_critical"] = critical
-    extras = [each for each in _EXTRA.finditer(text) if each.start() and (each[1] or each[3])][:3]
+    extras = [each for each in _EXTRA.finditer(text) if each.start() and (each[1] or each[3])]
+    extras = [each for each in extras if not CONDITIONAL.match(text, each.end())][:3]
     changes["extra"] = [
         {
             "dice": (each[1] or each[2]).replace(" ", ""),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.core.reading.arms import PrintedArms
+from bot.core.reading.arms import CONDITIONAL, PrintedArms
 from bot.core.reading.attacks import UNKNOWN_RANGE, Choices, PrintedAttack, singular
 from bot.core.reading.powers import AMOUNT, TYPES, read_power, read_rider
 
@@ -26,7 +26,6 @@ _ATTACK = re.compile(
 _AMOUNT = rf"(?:\d{{0,3}} ?\( ?({AMOUNT}) ?\)|({AMOUNT}))"
 _HIT = re.compile(rf"(?:the target takes )?{_AMOUNT}(?: ({TYPES}))?(?: damage)?(?![\w-])", re.I)
 _PLUS = re.compile(rf",? (?:plus|and) {_AMOUNT} ({TYPES})(?: or \w+)? damage", re.I)
-_CONDITIONAL = re.compile(r",? (?:if|when|while|unless|against|to|on|at the)\b", re.I)
 _USUAL_AIM = re.compile(
     r"to hit|reach 5 (?:ft|feet)\.?(?: or\b)?|range \d+(?:/\d+)? (?:ft|feet)"
     r"|one (?:target|creature)(?=\.|$)"
@@ -61,7 +60,7 @@ def _attack(name: str, text: str, found: re.Match[str]) -> tuple[list[PrintedAtt
         # Extra dice may come after the damage for two hands: `, or 8 (1d10+3) ..., plus 3 (1d6)`.
         for plus in _PLUS.finditer(re.split(r"\. |must| if the attack", rest)[0]):
             extra = f" plus {plus[1] or plus[2]} {plus[3]}"
-            if extra not in damage and not _CONDITIONAL.match(rest.partition(plus[0])[2]):
+            if extra not in damage and not CONDITIONAL.match(rest.partition(plus[0])[2]):
                 damage, rest = damage + extra, rest.replace(plus[0], "", 1)
     feet = re.search(r"range (\d{1,4})(?: ?(?:ft\.?)? ?/ ?(\d{1,4}))?", aim)
     short = int(feet[1]) if feet else 0

@@ -270,3 +270,11 @@ def test_a_word_within_a_long_phrase_or_name_is_kept(block, before):
 def test_a_file_of_shadowdark_blocks():
     text = f"{blocks.REED_HAG}\n{blocks.REED_HAG.replace('REED', 'SILT')}"
     assert [each.recruit.name for each in read_blocks(text, Base.D20)] == ["REED HAG", "SILT HAG"]
+
+
+@pytest.mark.parametrize("when", ["against good foes", "vs. undead", "on a charge"])
+def test_in_a_list_of_attacks_damage_that_depends_on_something_is_left_to_the_gm(when):
+    sheet = sheet_of(D20.format(f" plus 1d6 fire {when}", ""))
+    assert (sheet.weapons[0].damage, sheet.weapons[0].extra) == ("1d6+1", ())
+    assert f"1d6 fire {when}" in sheet.notes
+    assert [(each.on_hit, each.needs_ruling) for each in sheet.abilities] == [(("bite",), True)]
