@@ -6,6 +6,7 @@ Live play and playtests share it. It words nothing; `run.py` adds the cards.
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from bot.core.actions.answers import Hurry
 from bot.core.actions.base import Action, load
@@ -21,7 +22,7 @@ from bot.core.fight.fight import DiceSetAside, DiceUnused, Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.questions import Ask, Waiting
 from bot.core.fight.stats import Stats
-from bot.core.resolve import aftermath
+from bot.core.resolve import aftermath, landing
 from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.state.combatant import Combatant
 from bot.core.state.people import Actor, Server
@@ -105,9 +106,6 @@ class Loop:
     def wait(self, key: int | None, fight: Fight, asks: list[Ask]) -> None:
         raise NotImplementedError
 
-    def report_failure(self, job: Job, refusal: Refusal) -> None:
-        """A queued job was refused. The earlier changes stand."""
-
     # Jobs
 
     def new_fight(self, job: Job, actor: Actor | None = None, strict: bool = False) -> Fight:
@@ -144,7 +142,9 @@ class Loop:
         try:
             self.play(key, job, load(job.order), author(job.order, self.table))
         except Refusal as refusal:
-            self.report_failure(job, refusal)
+            if not job.optional:  # The changes of earlier jobs stand.
+                fight = self.new_fight(job.but(entries=(), rolls=()))
+                self.finish(fight, partial(landing.refuse, reason=str(refusal)))
 
     # Orders
 

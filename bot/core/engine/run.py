@@ -18,7 +18,6 @@ from bot.core.fight.fight import Fight, Recording, require_real_dice
 from bot.core.fight.questions import Ask
 from bot.core.fight.reruns import Pins
 from bot.core.narrate.endings import verdict_card
-from bot.core.narrate.notices import failure_card
 from bot.core.narrate.writer import narrate, question
 from bot.core.resolve.aftermath import SideLeftStanding, is_decided
 from bot.core.resolve.blows import BlowResolved
@@ -188,10 +187,6 @@ class _Run(Loop):
 
     def unanswered(self, ask: Ask) -> Answer | None:
         return None
-
-    def report_failure(self, job: Job, refusal: Refusal) -> None:
-        if not job.optional:
-            self.cards.append(failure_card(author(job.order, self.table), str(refusal)))
 
     def start(self, action: Action, actor: Actor) -> Step:
         order = action.order(actor)

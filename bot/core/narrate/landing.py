@@ -3,8 +3,9 @@
 from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, Wording, asks, tells
 from bot.core.resolve.aftermath import ActionLost, Interrupted
-from bot.core.resolve.landing import GO_AHEAD, HOLD_BACK, CatchChanged
+from bot.core.resolve.landing import GO_AHEAD, HOLD_BACK, CatchChanged, LandingRefused
 from bot.core.space.positions import footprint
+from bot.core.state.cards import Secret
 from bot.core.state.grid import Sketch
 from bot.core.state.names import group_name
 
@@ -22,6 +23,13 @@ def _action_lost(card: CardWriter, event: ActionLost) -> None:
     for who in event.members:
         card.befalls(who, f"is {event.cause}")
         card.befalls(who, f"so {loses}", Stage.UPSHOT)
+
+
+@tells(LandingRefused)
+def _landing_refused(card: CardWriter, event: LandingRefused) -> None:
+    if not card.public_experiences():
+        card.headline, card.tone = f"{event.author.name}'s action comes to nothing", "miss"
+    card.line("Why", Secret(text=event.reason, keeper=event.author.id))
 
 
 @asks(CatchChanged)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from bot.core.fight.hooks import Event
 from bot.core.narrate.writer import CardWriter, tells
-from bot.core.state.cards import Card, CardLine, Offer, Part, Secret, Tone
+from bot.core.state.cards import Offer, Part, Tone
 from bot.core.state.grid import Sketch
-from bot.core.state.people import Actor
 
 NoticeLine = tuple[Part, ...]
 """A label, which may be empty, and then the text."""
@@ -33,10 +32,3 @@ def _notice(card: CardWriter, notice: Notice) -> None:
         card.cite(notice.topic)
     if notice.sketch:
         card.draw(notice.sketch)
-
-
-def failure_card(actor: Actor, reason: str) -> Card:
-    """For a wound-up action that was refused as it landed. The reason may hold secrets."""
-    line = CardLine(label="", parts=(Secret(text=reason, keeper=actor.id),))
-    headline = f"{actor.name}'s action comes to nothing"
-    return Card(headline=headline, lines=(line,), topics=("wheel",), vital=True)

@@ -4,9 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
+from bot.core.fight.hooks import Event
 from bot.core.resolve.aftermath import ActionLost
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Square
+from bot.core.state.people import Actor
 
 GO_AHEAD, HOLD_BACK = "go ahead", "hold back"
 
@@ -20,6 +22,29 @@ class CatchChanged(questions.Prompt):
     allies: Sequence[Combatant]
     harmful: bool
     area: Collection[Square]
+
+
+class LandingRefused(Event):
+    """A rule refused an action that had been wound up, or had waited for an answer."""
+
+    author: Actor
+    reason: str
+    """It may hold what only the author may know."""
+
+
+def lost_caption(fight: Fight, members: Sequence[Combatant]) -> str:
+    """As it was announced. A new one could name a hidden weapon, or a foe who has left."""
+    plan, order = members[0].last_plan, fight.job.order
+    return plan.text if plan and plan.order == order else order.kind
+
+
+def refuse(fight: Fight, reason: str) -> None:
+    """Whoever wound up the job's action loses it."""
+    members = [*map(fight.get, filter(fight.is_present, fight.job.landing))]
+    if members:
+        what = lost_caption(fight, members)
+        fight.emit(ActionLost(members, what, "unable to go through with it", whole=True))
+    fight.emit(LandingRefused(fight.actor, reason))
 
 
 def those_still_able(

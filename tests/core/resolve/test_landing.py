@@ -8,13 +8,15 @@ from bot.core.actions.roles import role
 from bot.core.errors import Refusal
 from bot.core.resolve.aftermath import ActionLost, Interrupted
 from bot.core.resolve.blows import BlowBegan
+from bot.core.resolve.landing import LandingRefused
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.rulesets.knockback.events import AimLost
 from bot.core.rulesets.wounds.actions import Wound
 from bot.core.systems.hit_points.acts import Deed, Walk
 from bot.core.systems.hit_points.move import Move, Place
 from bot.core.systems.hit_points.timing import Next
-from tests.arena import ANN, Arena
+from bot.core.views.cards import Viewer, see_card
+from tests.arena import ANN, BOB, Arena
 from tests.core.rulesets.behemoths.lair import climb, lair
 from tests.core.spells import FIREBALL, MISSILE, table, use
 
@@ -226,3 +228,28 @@ def test_a_burst_on_the_ground_spares_a_climber_above_it(rounds, hp):
     assert arena["Kit"].climb.height == 10 * rounds
     use(arena, "blast", at="A1")
     assert arena["Kit"].hp == hp
+
+
+def test_a_move_to_a_square_that_has_been_walled_up_is_lost():
+    arena = duel()
+    arena.on_map(Kit="A1", Orc="L12")
+    arena.do(Move(who=role("Kit"), to="A8"))
+    arena.do(Build(what="wall", at="A8"))
+    assert losses(until_it_lands(arena)) == [("Kit", "blocked from A8")]
+    assert arena["Kit"].square == (0, 0) and "Kit" in arena.up
+
+
+def test_a_landing_that_a_rule_refuses_is_lost_and_only_its_author_reads_why(monkeypatch):
+    def refuse(action, fight, members):
+        raise Refusal("Its AC is 17.")
+
+    arena = duel()
+    arena.do(Deed(who=role("Kit"), what="pray"), ANN)
+    monkeypatch.setattr(Deed, "land", refuse)
+    landed = until_it_lands(arena)
+    assert landed.one(ActionLost).what == "pray" and "Kit" in arena.up
+    assert landed.one(LandingRefused).reason == "Its AC is 17."
+    for user, reads in ((ANN, True), (BOB, False)):
+        views = [see_card(card, Viewer(user), details=True) for card in landed.step.cards]
+        assert ("Its AC is 17." in repr(views)) == reads
+        assert any(view.vital and "pray" in repr(view) for view in views)

@@ -11,6 +11,7 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats
 from bot.core.resolve import approach
+from bot.core.resolve.aftermath import ActionLost
 from bot.core.rules.checks import Base
 from bot.core.space import positions
 from bot.core.space.pathfinding import Pathfinder, Route, feet_along
@@ -202,7 +203,12 @@ class Move(TurnAction):
         return Movement(self.feet, self.running, alone=True)
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
-        routes = self._routes(fight, members, self.feet)
+        try:
+            routes = self._routes(fight, members, self.feet)
+        except Refusal:  # There is no longer room there.
+            what, cause = "run" if self.running else "move", f"blocked from {area_name(self.to)}"
+            fight.emit(ActionLost(members, what, cause, whole=True))
+            return
         paths, closers = _pathfinder(fight), []
         for who, route in routes:
             weapon = opening_stats(fight, who.id).weapon()

@@ -14,7 +14,7 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.fight.reruns import opening_stats
 from bot.core.resolve.damage import EXACT, Damage, deal
-from bot.core.resolve.landing import those_still_able
+from bot.core.resolve.landing import lost_caption, those_still_able
 from bot.core.state.combatant import Combatant
 from bot.core.state.names import sentence
 from bot.core.systems.hit_points.events import ActedOutOfTurn, Exerted, LandedAnyway, WoundUp
@@ -177,7 +177,7 @@ class TurnAction(Action):
             self._wind_up(fight, members)
             return
         members = those_still_able(
-            fight, members, partial(self.lapse, fight), partial(self._lost_caption, fight)
+            fight, members, partial(self.lapse, fight), partial(lost_caption, fight)
         )
         if not members:
             return
@@ -201,11 +201,6 @@ class TurnAction(Action):
             and not (self.in_round or self.as_bonus or fight.job.landing)
         ):
             fight.emit(ActedOutOfTurn(order_of(fight.table).winds_up))
-
-    def _lost_caption(self, fight: Fight, members: Sequence[Combatant]) -> str:
-        """As it was announced. A new one could name a hidden weapon, or a foe who has left."""
-        plan = members[0].last_plan
-        return plan.text if plan and plan.order == fight.job.order else self.kind
 
     def _spend_turn(self, fight: Fight, members: list[Combatant]) -> None:
         # If it has to wait for an answer, nobody else acts meanwhile.
