@@ -40,7 +40,7 @@ MANOEUVRES = {"send flying": "hurl", "push": "back", "knock down": "down", "clim
 """By name, what stands for each in a control's id."""
 
 
-class Aim(NamedTuple):
+class AtFoe(NamedTuple):
     """One choice at one target."""
 
     target: TargetView
@@ -52,7 +52,7 @@ class Aim(NamedTuple):
 
 class Best(NamedTuple):
     how: str
-    aim: Aim
+    aim: AtFoe
     beats_attack: bool
 
 
@@ -60,13 +60,15 @@ class Best(NamedTuple):
 class Choices:
     call: CallView
     situation: Situation
-    attacks: Sequence[Aim]
-    routines: Sequence[tuple[int, str, Sequence[Aim]]]
+    attacks: Sequence[AtFoe]
+    routines: Sequence[tuple[int, str, Sequence[AtFoe]]]
     best: Best | None
-    towards: Aim | None
+    towards: AtFoe | None
     """A move, for when no foe can be struck."""
     others: dict[str, int | None]
     """Whatever else can be done, with its segments if they are known already."""
+    again: str
+    """What the last action would be if it were taken again from here."""
     ability_segments: dict[str, int]
     giants: Sequence[TargetView]
     """The foes who have places to aim at."""
@@ -122,20 +124,20 @@ class _Trials:
             if self.call.mapped:
                 yield "charge", Attack(targets=foes, charge=True)
 
-    def aims(self, how: str, detail: str = "") -> Iterator[Aim]:
+    def aims(self, how: str, detail: str = "") -> Iterator[AtFoe]:
         call = self.call
         most = MOST_TRIED_ON_A_MAP if call.mapped else MOST_TRIED
         foes = self.giants() if how == "climb" else call.targets
         for number, target in enumerate(foes if call.can_strike else ()):
             if not self.telling or number >= most:
-                yield Aim(target)
+                yield AtFoe(target)
             elif aim := self.aim(how, detail, target):
                 yield aim
 
-    def aim(self, how: str, detail: str, target: TargetView) -> Aim | None:
+    def aim(self, how: str, detail: str, target: TargetView) -> AtFoe | None:
         for instead, action in self.ways(how, detail, (Role(ids=target.ids),)):
             if ready := self.ready(action):
-                return Aim(target, self.segments(ready), instead)
+                return AtFoe(target, self.segments(ready), instead)
         return None
 
     def best(self) -> Best | None:
@@ -208,6 +210,7 @@ class _Trials:
         call, attacks = self.call, list(self.aims("attack"))
         may_walk = call.mapped and self.telling and call.targets and not attacks
         speeds = ((each.key, self.at_speed(each.speed)) for each in call.abilities)
+        again = self.ready(Again()) if call.again and self.telling else None
         return Choices(
             call=call,
             situation=see_situation(self.view.table, call.ids),
@@ -216,6 +219,7 @@ class _Trials:
             best=self.best(),
             towards=self.aim("towards", "", call.targets[0]) if may_walk else None,
             others=dict(self.others()),
+            again=again.caption(self.view) if again else call.again,
             ability_segments={key: segments for key, segments in speeds if segments},
             giants=self.giants() if call.can_strike else (),
             dying=list(self.dying()),
@@ -231,7 +235,7 @@ def see_own_choices(table: Table, viewer: Viewer, token: str) -> Choices:
     return _own(table, viewer, token).choices()
 
 
-def see_aims(table: Table, viewer: Viewer, token: str, how: str, detail: str) -> list[Aim]:
+def see_aims(table: Table, viewer: Viewer, token: str, how: str, detail: str) -> list[AtFoe]:
     """Whom it could be aimed at. If nobody, the refusal says why not."""
     trials = _own(table, viewer, token)
     if aims := list(trials.aims(how, detail)):

@@ -7,6 +7,7 @@ from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.rules.checks import Base
+from bot.core.rulesets.guards import turn_picks
 from bot.core.state.combatant import Combatant
 from bot.core.state.prompts import Order
 from bot.core.state.table import Table
@@ -42,6 +43,7 @@ class DeclareAhead(Action):
         fight.reply.audience, fight.reply.discreet = "actor", True
         for who in members:
             fight.update(who.id, declared=self.declared)
+            turn_picks.open_ahead(fight, who.id, self.declared)
         fight.emit(DeclaredAhead(members, self.text, any(who.declared for who in members)))
 
 

@@ -259,7 +259,7 @@ class Loop:
         """Apart from the action's own run, whose changes are dropped if it has to wait."""
         if members:
             fight = self.new_fight(job)
-            present = [fight.get(who.id) for who in members if fight.is_present(who.id)]
+            present = [who for who in members if fight.is_present(who.id)]
             fight.emit(TurnTaken(present, unattended=self.on_auto(members[0])))
             self.table = fight.table
 

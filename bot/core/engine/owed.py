@@ -69,8 +69,7 @@ def _prompts(table: Table) -> dict[str, list[object]]:
             found.setdefault(f"ask:{batch_of(job)}", []).append(facts)
             if asked.question.secret and asked.user is not None and not asked.answered:
                 found.setdefault(f"dm:{asked.user}", []).append(facts)
-    for user, who in open_turn_picks(table):
-        picks = table.picks[who]
+    for user, who, picks in open_turn_picks(table):
         wanted = who, picks.at, picks.strikes_wanted, picks.guards_wanted
         found.setdefault(f"dm:{user}", []).append(wanted)
     return found

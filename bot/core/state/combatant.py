@@ -10,7 +10,7 @@ from bot.core.state.effects import Effect
 from bot.core.state.exalted import FRESH, BrawlState
 from bot.core.state.exalted import Habit as Defence
 from bot.core.state.grid import Square
-from bot.core.state.picks import Habit, Pick
+from bot.core.state.picks import Habit, Pick, TurnPicks
 from bot.core.state.prompts import Order
 
 PLAYERS_SIDE = "Players"
@@ -81,6 +81,8 @@ class Standing(Frozen):
     feint: bool | None = None
     give_ground: int = 0
     habit: Habit | None = None
+    picks_ahead: TurnPicks | None = None
+    """For the action that is declared ahead, for as long as it is."""
 
 
 StandingOrder = Literal["ask", "keep attacking", "auto"]

@@ -53,6 +53,10 @@ class Habit(NamedTuple):
     guard: Line
 
 
+AHEAD = -1
+"""In place of the time of a turn that is declared, and has yet to come."""
+
+
 class TurnPicks(Frozen):
     """The picks made with one turn: its strikes, and the guards that hold until the next."""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.errors import Refusal
 from bot.core.fight.stats import stats_of
 from bot.core.state.combatant import Combatant
-from bot.core.state.picks import Shown, TurnPicks
+from bot.core.state.picks import AHEAD, Shown, TurnPicks
 from bot.core.state.table import Table
 from bot.core.views.prompts import PickerView, open_questions, see_direct_picker
 
@@ -29,18 +29,23 @@ class TurnPickerView:
     stopped_asking: bool = False
 
 
-def _is_open(table: Table, who: int) -> bool:
-    picks, me = table.picks.get(who), table.combatants.get(who)
+def picks_of(table: Table, who: int, at: int | None = None) -> TurnPicks | None:
+    """Those of its latest turn, or of the one that it has declared, which may have come since."""
+    me = table.combatants.get(who)
+    if at == AHEAD and me and me.declared:
+        return me.standing.picks_ahead
+    picks = table.picks.get(who)
+    return picks if picks and at in (None, AHEAD, picks.at) else None
+
+
+def _open(table: Table, who: int, at: int | None = None) -> TurnPicks | None:
+    picks, me = picks_of(table, who, at), table.combatants.get(who)
     if picks is None or picks.locked or me is None or me.orders == "auto":
-        return False
+        return None
     fighting = table.seats.status == "open" and table.clock.running
     able = not me.staged and stats_of(me, table.setup).can_act
-    return (
-        fighting
-        and able
-        and bool(picks.strikes_wanted or picks.guards_wanted)
-        and any(_standing_foes(table, picks))
-    )
+    wanted = picks.strikes_wanted or picks.guards_wanted
+    return picks if fighting and able and wanted and any(_standing_foes(table, picks)) else None
 
 
 def _standing_foes(table: Table, picks: TurnPicks) -> Iterator[Combatant]:
@@ -49,11 +54,12 @@ def _standing_foes(table: Table, picks: TurnPicks) -> Iterator[Combatant]:
             yield foe
 
 
-def open_turn_picks(table: Table) -> Iterator[tuple[int, int]]:
-    """Each user who has picks to make, with the combatant. The first GM makes the GM's."""
-    for who in table.picks:
-        if _is_open(table, who):
-            yield table.combatants[who].player or table.seats.gms[0], who
+def open_turn_picks(table: Table) -> Iterator[tuple[int, int, TurnPicks]]:
+    """Each with its user and its combatant. The first GM makes the GM's."""
+    declared = [(who.id, AHEAD) for who in table.combatants.values() if who.declared]
+    for who, at in (*((who, None) for who in table.picks), *declared):
+        if picks := _open(table, who, at):
+            yield table.combatants[who].player or table.seats.gms[0], who, picks
 
 
 def _controls(table: Table, user: int, who: int) -> bool:
@@ -64,9 +70,9 @@ def _controls(table: Table, user: int, who: int) -> bool:
 def own_open_picks(table: Table, user: int, who: int, at: int) -> TurnPicks:
     if who in table.combatants and not _controls(table, user, who):
         raise Refusal("Those picks are not yours, so your press did nothing.")
-    if not _is_open(table, who) or table.picks[who].at != at:
-        raise Refusal(CLOSED)
-    return table.picks[who]
+    if picks := _open(table, who, at):
+        return picks
+    raise Refusal(CLOSED)
 
 
 def see_turn_picker(table: Table, user: int, who: int, at: int) -> TurnPickerView:
@@ -81,7 +87,8 @@ def see_turn_picker(table: Table, user: int, who: int, at: int) -> TurnPickerVie
         name=table.combatants[who].name,
         picks=picks,
         foes=tuple((foe.name, shown.get(foe.id, Shown())) for foe in _standing_foes(table, picks)),
-        awaited=any(
+        awaited=picks.at != AHEAD
+        and any(
             asked.question.who == who and picks.wanted(asked.question.kind)
             for asked in open_questions(table)
         ),
@@ -92,17 +99,17 @@ def in_its_turn(table: Table, user: int, picker: PickerView) -> PickerView | Tur
     """The picker of the turn takes the place of a question that it would answer."""
     question = picker.asked.question
     who = question.who or 0
-    covered = _is_open(table, who) and table.picks[who].wanted(question.kind)
-    if covered and not picker.asked.answered and _controls(table, user, who):
-        return see_turn_picker(table, user, who, table.picks[who].at)
+    picks = None if picker.asked.answered else _open(table, who)
+    if picks and picks.wanted(question.kind) and _controls(table, user, who):
+        return see_turn_picker(table, user, who, picks.at)
     return picker
 
 
 def see_own_turn_picker(table: Table, user: int) -> TurnPickerView | None:
     """The latest of this user's that is still open."""
-    for _, who in reversed(list(open_turn_picks(table))):
+    for _, who, picks in reversed(list(open_turn_picks(table))):
         if _controls(table, user, who):
-            return see_turn_picker(table, user, who, table.picks[who].at)
+            return see_turn_picker(table, user, who, picks.at)
     return None
 
 

@@ -68,5 +68,5 @@ def _foe_line(foe: FoeView, now: int) -> str:
         coming = "yet to act"
     line = f"{bar(foe.members)} **{plain(named(foe.members), 50)}:** {plain(state, 90)}"
     if foe.threatens and coming:
-        return f"{line} · ⚠ **{plain(coming, 90)}**"
+        return f"{line}\n⚠ **{plain(coming, 90)}**"
     return f"{line} · {plain(coming, 90)}" if coming else line

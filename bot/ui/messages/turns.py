@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.core.auto.call import Aim, Choices
+from bot.core.auto.call import AtFoe, Choices
 from bot.core.rules.switches import WHEEL
 from bot.core.views.queries import AbilityOffer
 from bot.core.views.turns import CallView
@@ -28,7 +28,7 @@ from bot.ui.messages.status import situation_lines
 TARGET_BUTTONS = 4
 ABILITY_BUTTONS = 3
 FEET = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120)
-LEGEND = "\n*Times are in segments. A button's is how soon it lands.*"
+LEGEND = "\n*Times are in segments from now.*"
 AT_A_FOE = {
     "attack": "Attack {}",
     "weapon": "Attack {}",
@@ -119,7 +119,7 @@ def _attack_row(view: Choices) -> list[Control]:
 
 def _quick_row(view: Choices) -> list[Control]:
     call, ids = view.call, (view.call.table, view.call.token)
-    labels = {"stand": "Stand up", "pick up": "Pick it up", "again": f"Same again: {call.again}"}
+    labels = {"stand": "Stand up", "pick up": "Pick it up", "again": f"Same again: {view.again}"}
     row = [
         button(
             _timed(label, view.others[do]),
@@ -215,7 +215,7 @@ def amount_step(call: CallView, how: str) -> Message:
     return Message(f"**{plain(call.name)}**", rows=[[row]])
 
 
-def target_step(call: CallView, how: str, detail: str, aims: Sequence[Aim]) -> Message:
+def target_step(call: CallView, how: str, detail: str, aims: Sequence[AtFoe]) -> Message:
     return Message(f"**{plain(call.name)}**", rows=[target_controls(call, how, aims, detail)])
 
 
@@ -225,12 +225,12 @@ def square_form(view: CallView, how: str) -> discord.ui.Modal:
     return form(f"{view.name}: {how}", control_id("square", view.table, view.token, how), asked)
 
 
-def _fit_on_buttons(call: CallView, aims: Sequence[Aim]) -> bool:
+def _fit_on_buttons(call: CallView, aims: Sequence[AtFoe]) -> bool:
     return len(aims) <= (TARGET_BUTTONS if len(call.ids) == 1 else 1)
 
 
 def _aim_button(
-    call: CallView, how: str, detail: object, aim: Aim, style: str = "danger", verb: str = ""
+    call: CallView, how: str, detail: object, aim: AtFoe, style: str = "danger", verb: str = ""
 ) -> Control:
     name = clip(aim.target.name, 50)
     label = f"{verb} {name}" if verb else AT_A_FOE[how].format(name)
@@ -241,7 +241,7 @@ def _aim_button(
 
 
 def target_controls(
-    call: CallView, how: str, aims: Sequence[Aim], detail: object = "", verb: str = ""
+    call: CallView, how: str, aims: Sequence[AtFoe], detail: object = "", verb: str = ""
 ) -> list[Control]:
     """Buttons for a few foes, or a menu in which a group can tick several to spread its blows."""
     if _fit_on_buttons(call, aims):

@@ -40,7 +40,7 @@ async def test_it_shows_own_health_the_foes_state_and_what_is_coming(club):
     await club.gm("condition", target="Kit", condition="sickened")
     await club.gm("attack", target="Kit")
     assert "▰▰▰▰▰▱ Kit: 170/200 hp, sickened" in text(call(club))
-    assert f"{FULL} Orc: unhurt · ⚠ sword at Kit in 2" in text(call(club))
+    assert f"{FULL} Orc: unhurt\n⚠ sword at Kit in 2" in text(call(club))
     assert labels(call(club))[0] == "Attack Orc (4)"
 
 

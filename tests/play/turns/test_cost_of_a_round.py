@@ -1,15 +1,46 @@
-"""What a round of ten segments costs four players who fight six foes on `auto`."""
+"""What a round of ten segments costs four players, against every set of foes that is measured."""
 
-from tests.play.party import cost_of_a_fight, per_round
+import pytest
+
+from bot.core.rulesets.guards import arithmetic
+from tests.play.party import BOSSES, FOES, ONE_BLOW_FOES, cost_of_a_fight, per_round
+
+GOAL_WITH_ORDERS = 2, 4, 1
+"""Waits, messages and pings."""
+MISSED_AGAINST_WEAK_FOES = 2.6, 4.4, 1.7
+"""Each fall asks for a new target. These are the figures of the last release, and not a goal."""
 
 
-async def test_with_orders_a_round_is_two_waits_four_messages_and_one_ping_each(tmp_path):
-    costs = [await cost_of_a_fight(tmp_path, seed, keep_attacking=True) for seed in range(1, 6)]
-    waits, messages, pings = per_round(costs)
-    assert 0 < waits <= 2 and 0 < messages <= 4 and 0 < pings <= 1
+@pytest.mark.parametrize(
+    ("foes", "most"), [(FOES, GOAL_WITH_ORDERS), (ONE_BLOW_FOES, MISSED_AGAINST_WEAK_FOES)]
+)
+async def test_the_waits_messages_and_pings_of_a_round_with_orders(tmp_path, foes, most):
+    costs = [await cost_of_a_fight(tmp_path, seed, True, foes) for seed in range(1, 6)]
+    counted = per_round(costs)
+    assert all(0 < each <= limit for each, limit in zip(counted, most, strict=True)), counted
 
 
-async def test_with_no_orders_a_round_is_twelve_messages(tmp_path):
-    costs = [await cost_of_a_fight(tmp_path, seed, keep_attacking=False) for seed in range(1, 4)]
+@pytest.mark.parametrize("foes", [FOES, ONE_BLOW_FOES])
+async def test_with_no_orders_a_round_is_twelve_messages(tmp_path, foes):
+    costs = [await cost_of_a_fight(tmp_path, seed, False, foes) for seed in range(1, 4)]
     _, messages, _ = per_round(costs)
     assert 0 < messages <= 12
+
+
+async def test_against_the_gms_boss_a_round_is_eight_waits_with_every_pick_made_by_a_person(
+    tmp_path, monkeypatch
+):
+    by_dice, roll = [], arithmetic.random_pick
+
+    def counted(*args, **options):
+        by_dice.append(args)
+        return roll(*args, **options)
+
+    monkeypatch.setattr(arithmetic, "random_pick", counted)
+    costs = [
+        await cost_of_a_fight(tmp_path, seed, False, boss) for boss in BOSSES for seed in (1, 2, 3)
+    ]
+    waits, messages, _ = per_round(costs)
+    assert 0 < waits <= 8 and not by_dice
+    # The goal of 12 messages is missed here, since a blow that lands on an open pick takes one.
+    assert messages <= 14

@@ -57,12 +57,11 @@ def ask_for_picks(fight: Fight, volley: Volley) -> None:
             incoming.setdefault(target.who.id, []).append(blow)
         if facing and blow.pick is None:
             outgoing.setdefault(blow.attacker, []).append(facing)
-    if fight.table.picks:
-        for who in dict.fromkeys(blow.attacker for blow, _ in volley.aimed if blow.guarded):
-            locked_in = turn_picks.take_strikes(fight, who)
-            if locked_in is not None and not _was_typed(fight, f"strikes:{who}"):
-                fight.notes(Picks).strikes[who] = locked_in
-                outgoing.pop(who, None)
+    for who in {blow.attacker for blow, _ in volley.aimed if blow.guarded}:
+        locked_in = turn_picks.take_strikes(fight, who)
+        if locked_in is not None and not _was_typed(fight, f"strikes:{who}"):
+            fight.notes(Picks).strikes[who] = locked_in
+            outgoing.pop(who, None)
     if not incoming:
         return
     picks = fight.notes(Picks)

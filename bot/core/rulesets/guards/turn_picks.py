@@ -14,40 +14,49 @@ from bot.core.resolve.blows import Guardable
 from bot.core.rulesets.guards import arithmetic, choosing
 from bot.core.rulesets.guards.switches import RULES
 from bot.core.state.combatant import Combatant, PickHabit
-from bot.core.state.picks import Pick, TurnPicks, read_picks
+from bot.core.state.picks import AHEAD, Pick, TurnPicks, read_picks
+from bot.core.state.prompts import Order
 from bot.core.systems.hit_points.events import TurnTaken
 from bot.core.systems.hit_points.strike import Strike
 from bot.core.turns.current import order_of
 from bot.core.turns.order import is_held
-from bot.core.views.picks import own_open_picks
+from bot.core.views.picks import own_open_picks, picks_of
 
 FOES_SHOWN = 3
 
 
 def store(fight: Fight, who: int, picks: TurnPicks | None) -> None:
+    if picks and picks.at == AHEAD:
+        _store_ahead(fight, who, picks)
+        return
     others = {key: each for key, each in fight.table.picks.items() if key != who}
     fight.table = fight.table.but(picks=others | {who: picks} if picks else others)
 
 
+def _store_ahead(fight: Fight, who: int, picks: TurnPicks | None) -> None:
+    fight.update(who, standing=fight.get(who).standing.but(picks_ahead=picks))
+
+
 def give_way_to_plan(fight: Fight, who: Combatant) -> None:
     """Picks that are still open are not asked for once a standing plan makes them."""
-    picks = fight.table.picks.get(who.id)
-    if picks is None or picks.locked:
-        return
-    if who.standing.strikes not in (None, "ask"):
-        picks = picks.but(strikes_wanted=0, strikes=())
-    if who.standing.guards not in (None, "ask"):
-        picks = picks.but(guards_wanted=0, guards=())
-    store(fight, who.id, picks)
+    for picks in (fight.table.picks.get(who.id), who.standing.picks_ahead):
+        if picks is None or picks.locked:
+            continue
+        if who.standing.strikes not in (None, "ask"):
+            picks = picks.but(strikes_wanted=0, strikes=())
+        if who.standing.guards not in (None, "ask"):
+            picks = picks.but(guards_wanted=0, guards=())
+        store(fight, who.id, picks)
 
 
 def take_strikes(fight: Fight, who: int) -> tuple[Pick, ...] | None:
     """Those locked in for the turn that is landing, if any were. The rest are no longer wanted."""
-    picks = fight.table.picks.get(who)
+    # In ordinary rounds, what was declared ahead lands before its picks have become the turn's.
+    picks = picks_of(fight.table, who, None if fight.job.landing else AHEAD)
     if not (picks and picks.strikes_wanted and fight.job.holds_wheel):
         return None
     store(fight, who, picks.but(strikes_wanted=0, strikes=()))
-    this_turn = fight.job.landing or picks.at == fight.now
+    this_turn = fight.job.landing or picks.at in (fight.now, AHEAD)
     return picks.strikes if picks.locked and this_turn else None
 
 
@@ -67,17 +76,31 @@ def use_guard(fight: Fight, who: int) -> tuple[Pick, ...]:
 
 @RULES.after(TurnTaken)
 def open_picks(fight: Fight, event: TurnTaken) -> None:
-    for who in event.members:
+    for before in event.members:
+        who = fight.get(before.id)
+        ahead = who.standing.picks_ahead
+        if ahead:
+            _store_ahead(fight, who.id, None)
         # A blow that waits for an answer has yet to renew the guards.
         renewed = is_held(fight.table) or (who.turn and not who.turn.guards_used)
-        if renewed and not order_of(fight.table).is_up(fight.table, who):
-            picks = _wanted(fight, fight.stats(who.id))
+        if ahead and before.declared:
+            store(fight, who.id, ahead.but(at=fight.now))
+        elif renewed and not order_of(fight.table).is_up(fight.table, who):
+            plan = who.turn.plan if who.turn else None
+            picks = _wanted(fight, fight.stats(who.id), plan.order if plan else None, fight.now)
             store(fight, who.id, picks.but(locked=True) if picks and event.unattended else picks)
 
 
-def _wanted(fight: Fight, me: Stats) -> TurnPicks | None:
+def open_ahead(fight: Fight, who: int, declared: Order) -> None:
+    """Whoever declares ahead picks now, so that the fight need not stop for them later."""
+    in_force = fight.rules[RULES.module] and fight.table.clock.running
+    picks = _wanted(fight, fight.stats(who), declared, AHEAD) if in_force else None
+    _store_ahead(fight, who, picks if picks and picks.at == AHEAD else None)
+
+
+def _wanted(fight: Fight, me: Stats, order: Order | None, at: int) -> TurnPicks | None:
     who, old = me.who, fight.table.picks.get(me.who.id)
-    strikes, targets = _strikes_wanted(fight, me)
+    strikes, targets = _strikes_wanted(fight, me, order) if order else _strikes_awaited(fight, who)
     attackers = _attackers(fight, who)
     guards = arithmetic.guards_held(me) if _asked(me, who.standing.guards, attackers) else 0
     if not strikes and old and old.guards_wanted >= guards > 0:
@@ -86,7 +109,7 @@ def _wanted(fight: Fight, me: Stats) -> TurnPicks | None:
         return None
     foes = dict.fromkeys(foe.who.id for foe in (*targets, *attackers))
     return TurnPicks(
-        at=fight.now,
+        at=at,
         foes=tuple(foes)[:FOES_SHOWN],
         strikes_wanted=strikes,
         guards_wanted=guards,
@@ -100,16 +123,19 @@ def _asked(me: Stats, standing: PickHabit, foes: list[Stats]) -> bool:
     return bool(foes) and wants_to and choosing.is_asked(me, standing, has_reader=True)
 
 
-def _strikes_wanted(fight: Fight, me: Stats) -> tuple[int, list[Stats]]:
-    """How many strikes are to be picked, and at whom."""
-    who = me.who
+def _strikes_awaited(fight: Fight, who: Combatant) -> tuple[int, list[Stats]]:
+    """In ordinary rounds a blow lands at once, so it is waiting for its strikes already."""
     for job in fight.table.pending.values():
         for question in job.unanswered if job.holds_wheel else ():
-            # In ordinary rounds the blow lands at once, so it is waiting already.
             if question.kind == "strikes" and question.who == who.id:
                 aimed = filter(fight.is_present, load(job.order).aimed_at())
                 return question.count, [*map(fight.stats, aimed)]
-    action = load(who.turn.plan.order) if who.turn and who.turn.plan else None
+    return 0, []
+
+
+def _strikes_wanted(fight: Fight, me: Stats, order: Order) -> tuple[int, list[Stats]]:
+    """How many strikes are to be picked, and at whom."""
+    who, action = me.who, load(order)
     if not isinstance(action, Strike):
         return 0, []
     blows = action.blows(fight, [who], [[role.cast(fight) for role in action.targets]])
@@ -187,7 +213,7 @@ class LockTurnPicks(TurnPickAction):
             old = fight.get(self.who).standing
             guards, strikes = _without_asking(old.guards), _without_asking(old.strikes)
             fight.update(self.who, standing=old.but(guards=guards, strikes=strikes))
-        for key, job in fight.table.pending.items():
+        for key, job in fight.table.pending.items() if picks.at != AHEAD else ():
             own = [each for each in job.unanswered if each.who == self.who]
             if covered := [each for each in own if picks.wanted(each.kind)]:
                 answer_at_random(fight, key, job, covered)

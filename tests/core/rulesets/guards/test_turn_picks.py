@@ -4,12 +4,14 @@ import pytest
 
 from bot.core.actions.answers import Hurry
 from bot.core.actions.combatants.roster import Assign
+from bot.core.auto.declaring import Withdraw
 from bot.core.auto.orders import SetOrders
 from bot.core.errors import Refusal
 from bot.core.rulesets.guards.actions import SetGuard
 from bot.core.rulesets.guards.arithmetic import guards_held
 from bot.core.rulesets.guards.events import Revealed
 from bot.core.rulesets.guards.turn_picks import LockTurnPicks, TapTurnPick
+from bot.core.state.picks import AHEAD
 from bot.core.systems.hit_points.acts import Deed, Wait
 from bot.core.views.picks import open_turn_picks, see_turn_picker
 from tests.arena import ANN, BOB, GM, Arena
@@ -24,8 +26,8 @@ def duel(troll=None, rolled="1 3", **rules):
     return arena
 
 
-def lock_in(arena, name, user, strikes=(), guards=()):
-    turn = {"who": arena[name].id, "at": arena.table.picks[arena[name].id].at}
+def lock_in(arena, name, user, strikes=(), guards=(), at=None):
+    turn = {"who": arena[name].id, "at": at or arena.table.picks[arena[name].id].at}
     for of, picks in (("strikes", strikes), ("guards", guards)):
         for keep, pick in enumerate(picks):
             arena.do(TapTurnPick(of=of, keep=keep, pick=pick, **turn), user)
@@ -33,7 +35,7 @@ def lock_in(arena, name, user, strikes=(), guards=()):
 
 
 def to_pick(arena):
-    return [arena.table.combatants[who].name for _, who in open_turn_picks(arena.table)]
+    return [arena.table.combatants[who].name for _, who, _ in open_turn_picks(arena.table)]
 
 
 def asked(arena):
@@ -126,6 +128,28 @@ def test_in_ordinary_rounds_one_picker_holds_the_strike_and_the_guards():
     arena.dice.load(1, 1, 6)  # The Troll misses, and goes first in the next round.
     assert met(arena.attack("Troll", "Ann")) == [("left", "right")]
     assert met(arena.attack("Troll", "Ann")) == [("left", "left")]
+
+
+@pytest.mark.parametrize(("wheel", "rolled"), [(True, "3 1"), (False, "1 6")])
+def test_whoever_declares_ahead_picks_then_and_is_not_waited_for(wheel, rolled):
+    arena = duel(rolled=rolled, wheel=wheel)
+    arena.do(SetGuard(name="Troll", plan="high", strikes="left"))
+    arena.attack("Ann", "Troll", user=ANN)
+    lock_in(arena, "Ann", ANN, ["right"], ["left", "low"], at=AHEAD)
+    assert met(arena.do(Wait(segments=20))) == [("right", "high")]
+    assert met(arena.attack("Troll", "Ann", now=True)) == [("left", "left")]
+    assert (to_pick(arena), asked(arena), arena["Ann"].standing.picks_ahead) == ([], [], None)
+
+
+def test_the_picks_of_what_is_withdrawn_are_not_used():
+    arena = duel(rolled="3 1")
+    arena.do(SetGuard(name="Troll", plan="high"))
+    arena.attack("Ann", "Troll", user=ANN)
+    lock_in(arena, "Ann", ANN, ["right"], at=AHEAD)
+    arena.do(Withdraw(), ANN)
+    arena.do(Wait(segments=20))
+    arena.attack("Ann", "Troll", user=ANN)
+    assert asked(arena) == [("Ann", "strikes")]
 
 
 @pytest.mark.parametrize("user", [GM, BOB])
