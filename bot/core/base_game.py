@@ -3,7 +3,7 @@
 Nothing else asks which of them is in play. It asks `stats.game`, `fight.game` or `game_of(base)`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -17,10 +17,13 @@ if TYPE_CHECKING:
     from bot.core.resolve.attack_rolls import AttackTest
     from bot.core.resolve.blows import DamageBoost
     from bot.core.rules.classes import CharacterClass, Row
+    from bot.core.rules.creature_types import CreatureType
+    from bot.core.rules.traits import Trait
     from bot.core.rules.weapons import Weapon
     from bot.core.state.abilities import Ability
     from bot.core.state.combatant import Combatant
     from bot.core.state.sheet import Sheet
+    from bot.core.systems.hit_points.abilities.turning import Turning
     from bot.core.turns.rounds import Rounds
 
 
@@ -88,6 +91,14 @@ class BaseGame:
     """Of a save against this combatant's bodily force."""
     ability_dc: Callable[["Stats", "Ability"], int]
     """For an ability that gives none."""
+    evasion_halves_failure: bool
+    """Evasion also halves the damage of a save that fails."""
+
+    # Creature types
+    traits_of_type: Mapping["CreatureType", tuple["Trait", ...]]
+    """What every creature of a type is immune to."""
+    turning: Callable[["Fight", "Stats", int, Sequence["Combatant"]], "Turning"] | None
+    """What a cleric of that level does to these undead. None if each of them makes a save."""
 
     # Criticals
     critical: Callable[["Fight", "DamageBoost"], None]

@@ -15,7 +15,7 @@ from bot.core.state.classes import with_class
 from bot.core.state.exalted import ExaltedSheet
 from bot.core.state.saved import Kind, SavedSheet
 from bot.core.state.sheet import SCORES, Sheet, max_hp_of, save_fields
-from bot.core.state.spell_book import Row, ability, book_rows, row_on, table_for
+from bot.core.state.spell_book import Row, ability, book_rows, is_on, row_on
 from bot.core.state.spell_book import spells as spells
 from bot.core.state.table import Setup
 from bot.core.words import fold, match
@@ -50,12 +50,14 @@ def _creature(name: str, kind: Kind, row: Row, base: Base) -> BookCreature:
     fields = row_on(base, row)
     about, other_names = fields.pop("about"), tuple(fields.pop("also", ()))
     behemoth = fields.pop("behemoth", None)
-    for key, names in (("scores", SCORES), ("saves", save_fields(table_for(base, row)))):
+    for key, names in (("scores", SCORES), ("saves", save_fields(base))):
         if key in fields:
             fields.update(zip(names, fields.pop(key), strict=True))
     if "abilities" in fields:
         listed = fields["abilities"].items()
-        fields["abilities"] = [ability(called, own, base) for called, own in listed]
+        fields["abilities"] = [
+            ability(called, own, base) for called, own in listed if is_on(base, own)
+        ]
     sheet = with_class(changed(Sheet(), fields), Sheet(), fields, base)
     giant = new_behemoth(behemoth["type"], sheet.size, behemoth["weak_spots"]) if behemoth else None
     return BookCreature(name, kind, about, other_names, sheet, giant)
@@ -80,6 +82,7 @@ def creatures(base: Base) -> Mapping[str, BookCreature]:
         name: _creature(name, kind, row, base)
         for kind, file in _FILES.items()
         for name, row in book_rows(file).items()
+        if is_on(base, row)
     }
 
 

@@ -13,7 +13,9 @@ def unplayed(table: Table) -> list[str]:
         f"{who.unit or who.name}'s {ability.name}"
         for who in table.combatants.values()
         for ability in who.sheet.abilities
-        if ability.needs_ruling or _leaves_only_a_note(ability, game_of(table.setup.base))
+        if ability.needs_ruling
+        or ability.lingers
+        or _leaves_only_a_note(ability, game_of(table.setup.base))
     )
     return list(dict.fromkeys(names))
 

@@ -17,6 +17,7 @@ from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
 from bot.core.state.effects import HEALING, EffectSpec
 from bot.core.systems.hit_points.abilities import aiming, figures, uses
+from bot.core.systems.hit_points.abilities.affecting import is_plainly_proof
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.views.queries import Hurt
 
@@ -43,6 +44,7 @@ def usable(view: Outlook) -> list[Ability]:
         each
         for each in stats.sheet.abilities
         if not (each.on_hit or each.needs_ruling or uses.unavailable(view.table, stats, each))
+        if not each.lingers  # It can't judge what an area is worth later on.
         if not (each.concentration and c.CONCENTRATING in stats.conditions)
     ]
 
@@ -132,8 +134,8 @@ def _in_range(view: Outlook, ability: Ability, among: list[Combatant]) -> list[C
 
 
 def _helps(view: Outlook, ability: Ability) -> bool:
-    """Invisibility is left out, since its next attack would end it."""
-    effect = ability.only_effect
+    """Invisibility is left out, since its next attack would end it. So is help for one round."""
+    effect = None if ability.lasts == "1" else ability.only_effect
     if effect is None or effect.name in c.INVISIBLE or _prevents(view, effect):
         return False
     harms = effect.each_round and effect.each_round.type != HEALING
@@ -219,14 +221,16 @@ def _is_too_strong(view: Outlook, ability: Ability, foe: Combatant) -> bool:
 def _worth(view: Outlook, ability: Ability, foe: Combatant) -> float:
     """In hit points. What the side does not know about a foe is taken to be no obstacle."""
     effect, damage = ability.effect, 0.0
-    if _is_too_strong(view, ability, foe):
+    if _is_too_strong(view, ability, foe) or is_plainly_proof(ability, foe):
+        return 0
+    if ability.only and view.type_of(foe) not in ability.only:
         return 0
     if ability.damage and not view.is_immune(foe, ability.damage_type or ""):
         damage = _middle(figures.amount(view.stats(view.me.id), ability))
     worth = damage
     if effect and view.stats(foe.id).can_act and not view.is_immune(foe, effect.name):
-        disables = {"act", "attack"} & _prevents(view, effect)
-        if not foe.effect(effect.name):
+        disables = {"act", "attack"} & _prevents(view, effect) or ability.second_failure
+        if not (foe.effect(effect.name) or foe.effect(c.TURNED)):
             disabling = DISABLING_ONE_OF_A_UNIT if foe.unit else DISABLING
             worth += disabling if disables else HINDERING
     if ability.save:

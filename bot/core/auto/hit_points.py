@@ -6,7 +6,7 @@ from bot.core.actions.base import Action
 from bot.core.actions.roles import Role, ids_of
 from bot.core.auto import abilities, behemoths, manoeuvres, targets
 from bot.core.auto.outlook import Outlook
-from bot.core.auto.retreat import Retreat, is_spent
+from bot.core.auto.retreat import Retreat, is_spent, wants_to_leave
 from bot.core.auto.targets import Unit
 from bot.core.effects import conditions as c
 from bot.core.fight.arms import arms_of, usable_choices
@@ -39,7 +39,7 @@ def _best_action(view: Outlook, members: list[Combatant]) -> Action | None:
         return recovery
     if me.effect(c.CHARMED):
         return wait(view, who)
-    if is_spent(me) and (way_out := _way_out(view, who)):
+    if wants_to_leave(me) and (way_out := _way_out(view, who)):
         return way_out
     if special := _special(view, members, units):
         return special

@@ -1,11 +1,9 @@
 """What a side knows of the fight. The policy reads other people's numbers through this alone."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-import data
 from bot.core.actions.base import Action
 from bot.core.auto.orders import GoOn
 from bot.core.dice import Dice
@@ -13,7 +11,8 @@ from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import stats_of
 from bot.core.fight.user import User
-from bot.core.rules.traits import Trait, is_immune, read_traits
+from bot.core.rules.creature_types import CreatureType, traits_by_name, type_by_name
+from bot.core.rules.traits import is_immune
 from bot.core.state.combatant import Combatant
 from bot.core.state.people import Actor, Server
 from bot.core.state.prompts import Order
@@ -21,13 +20,6 @@ from bot.core.state.table import Job, Table
 from bot.core.systems.hit_points.targets import would_wake
 from bot.core.views.queries import Hurt
 from bot.core.views.table import how_hurt
-from bot.core.words import fold
-
-_NATURES = [
-    (name, read_traits(row["traits"]))
-    for row in data.load("natures")["nature"]
-    for name in row["names"]
-]
 
 
 class Survey:
@@ -109,16 +101,17 @@ class Outlook(Fight):
     def is_immune(self, foe: Combatant, harm: str) -> bool:
         """To a damage type or a condition: by its sheet, or by its name and what has been seen."""
         if self.user.knows(foe):
-            return is_immune(foe.sheet.traits, harm)
-        return harm in foe.seen_immune or is_immune(_traits_by_name(foe.unit or foe.name), harm)
+            return is_immune(self.stats(foe.id).traits, harm)
+        usual = self.game.traits_of_type.get(self.type_of(foe), ())
+        return harm in foe.seen_immune or is_immune(
+            usual + traits_by_name(foe.unit or foe.name), harm
+        )
 
-
-@lru_cache(maxsize=256)
-def _traits_by_name(name: str) -> tuple[Trait, ...]:
-    """By the noun that ends the name, so a vampire hunter is no vampire."""
-    words = " ".join(["", *re.findall("[a-z]+", fold(name))]).removesuffix("s")
-    found = (traits for noun, traits in _NATURES if words.endswith(f" {noun.removesuffix('s')}"))
-    return tuple(trait for traits in found for trait in traits)
+    def type_of(self, foe: Combatant) -> CreatureType:
+        """By its sheet, or by its name if that is hidden."""
+        if self.user.knows(foe):
+            return self.stats(foe.id).creature_type
+        return type_by_name(foe.unit or foe.name)
 
 
 def outlook_of(table: Table, who: Combatant) -> Outlook:

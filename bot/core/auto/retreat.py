@@ -1,7 +1,8 @@
-"""A hero on `auto` who has no hit points left withdraws from the fight."""
+"""On `auto`, a hero with no hit points left withdraws from the fight, and so do the turned."""
 
 from collections.abc import Sequence
 
+from bot.core.effects.conditions import TURNED
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.narrate.writer import CardWriter, tells
@@ -25,7 +26,9 @@ class Retreat(TurnAction):
         return super().hindrance(fight, who) or cannot_walk(fight, who)
 
     def lapse(self, fight: Fight, who: Combatant) -> str:
-        return super().lapse(fight, who) if is_spent(who) else "healed"
+        if wants_to_leave(who):
+            return super().lapse(fight, who)
+        return "healed" if who.in_party else "no longer turned"
 
     def speed(self, fight: Fight, members: Sequence[Combatant]) -> int:
         return initiative.OTHER
@@ -43,6 +46,10 @@ class Retreat(TurnAction):
 
 def is_spent(who: Combatant) -> bool:
     return who.in_party and who.hp is not None and who.hp <= 0
+
+
+def wants_to_leave(who: Combatant) -> bool:
+    return is_spent(who) or who.effect(TURNED) is not None
 
 
 @tells(Retreated)

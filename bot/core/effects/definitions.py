@@ -95,6 +95,8 @@ class Definition(Frozen):
     fails: tuple[Rolls, ...] = ()
     levels: int = 0
     ends_when: Ending | None = None
+    spells_end_it: bool = False
+    concealment: int = 0
     lasting: bool = False
     replaces: tuple[str, ...] = ()
     needs: str = ""

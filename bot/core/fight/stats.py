@@ -19,7 +19,8 @@ from bot.core.rules.checks import (
     modifiers,
     total,
 )
-from bot.core.rules.traits import TraitKind, trait_of
+from bot.core.rules.creature_types import CreatureType, type_by_name
+from bot.core.rules.traits import Trait, TraitKind, trait_of
 from bot.core.rules.weapons import Weapon
 from bot.core.state.combatant import Combatant
 from bot.core.state.sheet import max_hp_of
@@ -199,6 +200,19 @@ class Stats:
         return stacked(self.effects.values(*selectors)) if self.effects.sources else ()
 
     # Defence
+
+    @property
+    def creature_type(self) -> CreatureType:
+        """With none on its sheet, a player's is a humanoid, and the GM's goes by its name."""
+        who = self.who
+        if self.sheet.creature_type:
+            return self.sheet.creature_type
+        return type_by_name(who.unit or who.name) if who.player is None else CreatureType.HUMANOID
+
+    @property
+    def traits(self) -> tuple[Trait, ...]:
+        """The sheet's, and the immunities that come with its type."""
+        return self.sheet.traits + self.game.traits_of_type.get(self.creature_type, ())
 
     @property
     def minion(self) -> bool:

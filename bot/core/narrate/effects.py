@@ -9,7 +9,7 @@ from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, secret, shared_secret, tells
 from bot.core.resolve.each_round import RoundEffectBegan, RoundEffectEnded
 from bot.core.resolve.effects import EffectApplied, EffectRolled, NoRoomForEffect
-from bot.core.resolve.helpless_and_unseen import MISS_CHANCE, HelplessHit, UnseenRolled
+from bot.core.resolve.helpless_and_unseen import HelplessHit, UnseenRolled
 from bot.core.rules.checks import Base
 from bot.core.state.cards import Part
 from bot.core.state.combatant import Combatant
@@ -77,12 +77,16 @@ def _figures(bonuses: Bonuses, effect: Effect | EffectSpec | None) -> list[str]:
         parts.append(f"{effect.temp_hp} temporary hp")
     if effect and effect.each_round:
         parts.append(f"{write_each_round(effect.each_round)} each round")
+    if effect and effect.ends_when_hurt:
+        parts.append(_ENDINGS["hurt"])
+    if isinstance(effect, Effect) and effect.zone:
+        parts.append(f"whoever is in the area is {effect.zone.effect.name}")
     return parts
 
 
-def spec_text(spec: EffectSpec, rounds: str | None = None) -> str:
+def spec_text(spec: EffectSpec) -> str:
     """`blessed for 6 rounds: +1 to attacks`. It gives only the figures that are its own."""
-    text, rounds = spec.name, rounds or spec.rounds
+    text, rounds = spec.name, spec.rounds
     if rounds:
         text += f" for {rounds} {'round' if rounds == '1' else 'rounds'}"
     figures = ", ".join(filter(None, _figures(spec.bonuses, spec)))
@@ -100,6 +104,10 @@ def describe(name: str, base: Base, effect: Effect | None = None) -> str:
     # Where advantage is what makes the helpless easier to hit, it is said once.
     prevents = (each for each in known.prevents if each != "defend" or not known.advantage)
     parts += [_PREVENTED[each] for each in prevents]
+    if known.concealment:
+        parts.append(f"{known.concealment}% of the hits on it miss")
+    if known.spells_end_it:
+        parts.append("ends when it casts a spell")
     edges = {"advantage on": known.advantage, "disadvantage on": known.disadvantage}
     edges["fails"] = known.fails
     parts += [f"{words} {listed(rolls)}" for words, rolls in edges.items() if rolls]
@@ -197,8 +205,9 @@ def _helpless_hit(card: CardWriter, event: HelplessHit) -> None:
 def _unseen_rolled(card: CardWriter, event: UnseenRolled) -> None:
     verdict = "miss" if event.missed else "hit"
     card.detail(
-        "Unseen", f"{event.roll.text}, needs over {MISS_CHANCE} ({event.condition}): {verdict}"
+        "Unseen", f"{event.roll.text}, needs over {event.chance} ({event.condition}): {verdict}"
     )
     if event.missed:
-        card.say(f"The hit goes astray, as half do when one of the two is {event.condition}.")
+        share = "half do" if event.chance == 50 else f"{event.chance} in 100 do"
+        card.say(f"The hit goes astray, as {share} when one of the two is {event.condition}.")
     card.cite("conditions")

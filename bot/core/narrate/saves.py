@@ -3,7 +3,7 @@
 from bot.core.fight.questions import RealDie
 from bot.core.narrate import rolls
 from bot.core.narrate.writer import CardWriter, Wording, asks, tells
-from bot.core.resolve.saves import GroupSaveBegan, GroupSaved, Saved, VictimBegan
+from bot.core.resolve.saves import Evaded, GroupSaveBegan, GroupSaved, Saved, VictimBegan
 
 SAVES_IN_THE_DICE_LINE = 2
 
@@ -47,3 +47,8 @@ def _victim_began(card: CardWriter, event: VictimBegan) -> None:
 def _group_saved(card: CardWriter, event: GroupSaved) -> None:
     card.notes(SaveLayout).result = event
     card.tone = "hit" if event.failed else "miss"
+
+
+@tells(Evaded)
+def _evaded(card: CardWriter, event: Evaded) -> None:
+    card.befalls(event.who, "evades it" if event.wholly else "evades the worst of it")

@@ -21,6 +21,10 @@ MORE = {
     "speed": "speed",
     "upcast": "upcast",
     "stacking": "stacking",
+    "only": "only",
+    "largest size": "max_size",
+    "stopped by": "stopped_by",
+    "second failure": "second_failure",
 }
 """The rarer figures, which share the option `more`, by the words that name them there."""
 MARKS = {
@@ -28,11 +32,24 @@ MARKS = {
     "bonus action": "bonus_action",
     "save ends": "save_ends",
     "short rest": "short_rest",
+    "save advantage": "save_advantage",
+    "lingers": "lingers",
+    "turning": "turning",
+    "adds up": "adds_up",
+    "ends when hurt": "ends_when_hurt",
 }
 """Those that are true if they are named in `more`, unless `no` follows."""
 RESULTS = ("damage", "healing", "condition", "bonuses", "temp_hp", "each_round", "cures")
 """The options that say what an ability does."""
-_EFFECT_OPTIONS = ("condition", "bonuses", "temp_hp", "each_round", "stacking")
+_EFFECT_OPTIONS = (
+    "condition",
+    "bonuses",
+    "temp_hp",
+    "each_round",
+    "stacking",
+    "adds_up",
+    "ends_when_hurt",
+)
 _FIELDS = {"type": "damage_type", "rounds": "lasts"}
 _SELECTORS = {each.replace("_", " "): each for each in get_args(Selector)}
 

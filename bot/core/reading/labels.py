@@ -47,8 +47,9 @@ _FIRST_LABEL = re.compile("ac\\b|armo|h[dp]|hit |init|size|speed|cr|xp|challenge
 _SIZES = "|".join(Size)
 KIND = re.compile(
     rf"(?:\b(?:(?:always|usually|often) )?(?:[LNC][GNE]|N) )?\b({_SIZES})(?:-sized?)?"
-    rf"(?: or (?:{_SIZES}))? (?:swarm of \w+ \w+|aberration|animal|beast|celestial|construct|dragon"
-    r"|elemental|fey|fiend|giant|humanoid|magical beast|monstro\w+|ooze|outsider|plant|undead"
+    rf"(?: or (?:{_SIZES}))? (swarm of \w+ \w+|aberration|animal|beast|celestial|construct|dragon"
+    r"|elemental|fey|fiend|giant|humanoid|magical beast|monstro\w+(?: humanoid)?"
+    r"|ooze|outsider|plant|undead"
     r"|vermin|shapechanger)\b",
     re.I,
 )

@@ -31,6 +31,7 @@ from bot.core.reading.shadowdark import talents, with_distances
 from bot.core.reading.specials import Specials
 from bot.core.reading.spellcasting import read_spellcasting
 from bot.core.rules.checks import Base
+from bot.core.rules.creature_types import TYPE_WORDS
 from bot.core.rules.routines import write_attacks
 from bot.core.rules.sizes import Size
 from bot.core.rules.traits import write_traits
@@ -54,6 +55,7 @@ _CLASS = re.compile(
     r"(?:\(|, )(?:Ftr|Thf|Clr|MU|Rgr|Pal|Drd|Asn|Mnk|Fighter|Thief|Cleric|Magic-[Uu]ser"
     r"|Dwarf|Elf|Halfling) ?(\d\d?)(?:\)|$)"
 )
+_IS_UNDEAD = re.compile(r"(?:[;.▶] ?|\b(?:type|special|sq|sd):? )undead(?:[:;,.]| traits|$)", re.I)
 _HEADING = re.compile(r"((?:[A-Z][\w'-]{0,20} ){1,4})\((?:Ex|Su|Sp)\)")
 
 
@@ -132,6 +134,7 @@ class _BlockReader:
             self._sort(field)
         self._read_figures()
         self._read_size()
+        self._read_creature_type()
         self._read_attacks()
         self._add_scores_to_attacks()
         if block.family == FIFTH:
@@ -228,6 +231,17 @@ class _BlockReader:
             self.figures.numbers["size"], self.figures.told["size"] = size, size.label
         if printed and (not size or " " in printed):
             self.asides.append(f"size {printed}")
+
+    def _read_creature_type(self) -> None:
+        """From the line of size and type. An old-school block has none, but may say `undead`."""
+        found = KIND.search(" ".join([self._value("size"), *self._texts("other", "prose")[:5]]))
+        word = found[2].lower() if found else ""
+        if word.startswith("swarm"):
+            word = word.split()[-1].replace("ies", "y").removesuffix("s")
+        if not word and _IS_UNDEAD.search("; ".join(map(str, self.block.fields))):
+            word = "undead"
+        if kind := TYPE_WORDS.get(word):
+            self.figures.numbers["creature_type"], self.figures.told["creature_type"] = kind, kind
 
     def _listed_attacks(self) -> Choices:
         modern, unused = self.arms.modern, self.arms.unused

@@ -90,10 +90,10 @@ class WoundThreshold(Query):
 
 def deal(fight: Fight, damage: Damage) -> None:
     before = fight.stats(damage.target)
-    sheet = (damage.hit.target if damage.hit else before).sheet
-    if sheet.traits:
-        _apply_traits(fight, damage, sheet.traits)
-    prot = sheet.prot
+    victim = damage.hit.target if damage.hit else before
+    if traits := victim.traits:
+        _apply_traits(fight, damage, traits)
+    prot = victim.sheet.prot
     if prot and damage.type in _STOPPED_BY_PROT:
         fight.emit(Protected(before.who, damage, damage.amount, prot))
         damage.amount = max(0, damage.amount - prot)

@@ -5,12 +5,14 @@ from math import inf
 
 from bot.core.dice import Roll
 from bot.core.effects import conditions as c
-from bot.core.effects.definitions import DEFINITIONS, NOTE, Ending, known_name
+from bot.core.effects.definitions import DEFINITIONS, NOTE, Bonuses, Ending, known_name
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event, Intent
+from bot.core.rules import scaling
 from bot.core.rules.checks import Base
 from bot.core.state.combatant import Combatant
 from bot.core.state.effects import (
+    MAX_BONUS,
     MAX_EFFECTS,
     MAX_ROUNDS,
     MAX_TEMP_HP,
@@ -78,7 +80,14 @@ def apply_effect(
         ending_save=ending_save,
         concentration=concentration,
     )
+    if old and spec.adds_up:
+        new = new.but(bonuses=_added(old.bonuses, new.bonuses))
     return give_effect(fight, who, _renewed(old, new) if old else new)
+
+
+def _added(old: Bonuses, new: Bonuses) -> Bonuses:
+    sums = {key: old.get(key, 0) + new.get(key, 0) for key in old | new}
+    return {key: max(-MAX_BONUS, min(value, MAX_BONUS)) for key, value in sums.items()}
 
 
 def make_effect(fight: Fight, spec: EffectSpec, keeper: Combatant) -> Effect:
@@ -90,19 +99,21 @@ def make_effect(fight: Fight, spec: EffectSpec, keeper: Combatant) -> Effect:
             fight.emit(EffectRolled(label, rolled, keeper))
         return max(1, min(rolled.total, most))
 
+    temp_hp = scaling.at_level(spec.temp_hp or "", keeper.sheet.level)
     return Effect(
         name=spec.name,
+        ends_when_hurt=spec.ends_when_hurt,
         bonuses=spec.bonuses,
         stacking=spec.stacking,
         each_round=spec.each_round,
         next_at=fight.after_rounds(1) if spec.each_round else None,
         until=fight.after_rounds(roll("rounds", spec.rounds, MAX_ROUNDS)) if spec.rounds else None,
-        temp_hp=roll("temp_hp", spec.temp_hp, MAX_TEMP_HP) if spec.temp_hp else 0,
+        temp_hp=roll("temp_hp", temp_hp, MAX_TEMP_HP) if temp_hp else 0,
     )
 
 
 def _renewed(old: Effect, new: Effect) -> Effect:
-    """An effect never adds to itself. The later end stands, and so do the figures a foe gave it."""
+    """The later end stands, and so do the figures that a foe gave it."""
     kept = old if old.gm_lifts and not new.gm_lifts else new
     longer = old if (old.until or inf) > (new.until or inf) else new
     return kept.but(
@@ -146,10 +157,14 @@ def at_level(fight: Fight, effect: Effect, level: int) -> Effect:
     return effect.but(level=level, bonuses={key: value * level for key, value in usual.items()})
 
 
+def ends_when(effect: Effect) -> Ending | None:
+    return "hurt" if effect.ends_when_hurt else DEFINITIONS.get(effect.name, NOTE).ends_when
+
+
 def end_effects(fight: Fight, who: int, when: Ending) -> None:
     """Sleepers wake when they are hurt, and the invisible appear when they attack."""
     for each in fight.get(who).effects:
-        if DEFINITIONS.get(each.name, NOTE).ends_when == when:
+        if ends_when(each) == when:
             fight.lift(who, each.name)
 
 

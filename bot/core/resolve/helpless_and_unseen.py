@@ -2,9 +2,11 @@
 
 from bot.core.dice import Roll
 from bot.core.effects import conditions as c
+from bot.core.effects.definitions import NOTE
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
 from bot.core.fight.stats import Stats
+from bot.core.rules.traits import TraitKind, trait_of
 from bot.core.state.combatant import Combatant
 
 MISS_CHANCE = 50
@@ -19,6 +21,7 @@ class UnseenRolled(Event):
     roll: Roll
     condition: str
     missed: bool
+    chance: int
 
 
 def hits_helpless(fight: Fight, target: Stats, melee: bool) -> bool:
@@ -29,14 +32,24 @@ def hits_helpless(fight: Fight, target: Stats, melee: bool) -> bool:
     return bool(helpless)
 
 
+def _miss_chance(attacker: Stats, target: Stats) -> tuple[int, str]:
+    """The highest that applies, in 100, and its cause."""
+    if cause := attacker.prevented("see") or target.prevented("be seen"):
+        return MISS_CHANCE, cause
+    if target.sheet.traits and trait_of(target.sheet.traits, TraitKind.INCORPOREAL):
+        return MISS_CHANCE, TraitKind.INCORPOREAL
+    known = target.game.conditions
+    return max(((known.get(c, NOTE).concealment, c) for c in target.conditions), default=(0, ""))
+
+
 def misses_unseen(fight: Fight, attacker: Stats, target: Stats) -> bool:
-    """Half of the hits on someone whom the attacker cannot see miss after all."""
-    cause = attacker.prevented("see") or target.prevented("be seen")
-    if not cause:
+    """Some of the hits on someone who is hard to see, or has no body, miss after all."""
+    chance, cause = _miss_chance(attacker, target)
+    if not chance:
         return False
     roll = fight.dice.roll("unseen", "d100", attacker.who.id)
-    missed = bool(roll.total <= MISS_CHANCE)
-    fight.emit(UnseenRolled(roll, cause, missed))
+    missed = bool(roll.total <= chance)
+    fight.emit(UnseenRolled(roll, cause, missed, chance))
     return missed
 
 

@@ -10,6 +10,7 @@ from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
 from bot.core.resolve.d20_tests import D20Test, roll_d20
 from bot.core.rules.checks import NO_EDGE, Check, Edge, Modifiers, SaveKind
+from bot.core.rules.traits import TraitKind, trait_of
 from bot.core.state.combatant import Combatant
 
 
@@ -49,6 +50,11 @@ class VictimBegan(Event):
 
     who: Combatant
     victims: int
+
+
+class Evaded(Event):
+    who: Combatant
+    wholly: bool
 
 
 class GroupSaveEnded(Event):
@@ -98,5 +104,18 @@ def save_or_suffer(
     for victim in victims:
         fight.emit(VictimBegan(victim.who, len(victims)))
         fails = victim.who.id in failed
-        suffer(victim, damage if fails else damage // 2, fails)
+        share = damage if fails else damage // 2
+        if halves and _evades(victim, save_for, fails):
+            fight.emit(Evaded(victim.who, wholly=not fails))
+            share = damage // 2 if fails else 0
+        suffer(victim, share, fails)
     fight.emit(GroupSaveEnded())
+
+
+def _evades(victim: Stats, save_for: Callable[[Stats], Save], fails: bool) -> bool:
+    game = victim.game
+    if not trait_of(victim.sheet.traits, TraitKind.EVASION) or not victim.can_act:
+        return False
+    kind = save_for(victim).kind
+    agile = kind and game.nearest_save(kind) is game.nearest_save(SaveKind.REFLEX)
+    return bool(agile) and (game.evasion_halves_failure or not fails)

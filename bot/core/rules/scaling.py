@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from bot.core.dice import parse_amount
+from bot.core.dice.notation import MAX_AMOUNT
 from bot.core.errors import Refusal
 from bot.core.words import clip, one_line
 
@@ -43,7 +44,7 @@ def at_level(text: str, level: int, modifier: int = 0) -> str:
     if fixed.isdecimal() and not die:
         fixed, count = "", count + int(fixed)
     count = min(count, int(found["most"] or count))
-    grown = f"{min(count, _MOST_DICE)}{die}" if die else str(count)
+    grown = f"{min(count, _MOST_DICE)}{die}" if die else str(min(count, MAX_AMOUNT))
     if not fixed:
         return grown
     return f"{fixed}+{grown}" if count else fixed

@@ -36,6 +36,10 @@ class TraitKind(StrEnum):
     """Advantage on attacks at a foe whom an ally is beside."""
     MAGIC_RESISTANCE = "magic resistance"
     """Advantage on saves against spells."""
+    EVASION = "evasion"
+    """No damage, in place of half, from what it saves against by getting out of the way."""
+    INCORPOREAL = "incorporeal"
+    """Half of the hits on it miss after all."""
 
 
 class Trait(Frozen):
@@ -88,11 +92,13 @@ _FORMS: tuple[tuple[TraitKind, str, dict[str, str]], ...] = (
     (TraitKind.SNEAK_ATTACK, r"sneak attack(?: \+?(?P<dice>\d{1,2}d\d{1,2}))?", {}),
     (TraitKind.PACK_TACTICS, "pack tactics", {}),
     (TraitKind.MAGIC_RESISTANCE, "magic resistance", {}),
+    (TraitKind.EVASION, "evasion", {}),
+    (TraitKind.INCORPOREAL, "incorporeal", {}),
 )
 _EXAMPLES = (
     "regeneration 3 stopped by fire or acid, fast healing 2, resist fire 10, resist cold, immune "
     "poison, vulnerable cold, DR 10/silver, harmed only by magic, backstab x2, sneak attack 2d6, "
-    "pack tactics, magic resistance"
+    "pack tactics, magic resistance, evasion, incorporeal"
 )
 
 

@@ -12,8 +12,10 @@ from bot.core.errors import Refusal
 from bot.core.fields import described as _
 from bot.core.model import Frozen
 from bot.core.rules.checks import SaveKind
+from bot.core.rules.creature_types import CreatureType, read_creature_type
 from bot.core.rules.damage_types import DamageType, read_damage_type
 from bot.core.rules.scaling import Scaled, ScaledCount, checked_scaled
+from bot.core.rules.sizes import Size
 from bot.core.rules.weapons import Amount
 from bot.core.state.effects import HEALING, EffectSpec
 from bot.core.state.grid import FEET
@@ -89,6 +91,18 @@ Names = Annotated[
 ]
 
 
+def _read_creature_types(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    return tuple(read_creature_type(word) for word in re.split(r",| or | and ", value))
+
+
+CreatureTypes = Annotated[
+    tuple[CreatureType, ...], BeforeValidator(_read_creature_types), Field(max_length=15)
+]
+EffectName = Annotated[str, Field(min_length=1, max_length=60)]
+
+
 class Ability(Frozen):
     """With no damage, healing, effect or cure it is only a name, and the GM rules on it."""
 
@@ -106,6 +120,10 @@ class Ability(Frozen):
     targets: Annotated[ScaledCount | None, _("Targets", "Default: 1, or all in the area")] = None
     hit_dice: Annotated[Scaled | None, _("Hit Dice", "Spent on the weakest first: 2d8")] = None
     max_level: Annotated[int | None, _("Most Hit Dice", "Of any one target", 0, 999)] = None
+    max_size: Annotated[Size | None, _("Largest size", "Of any one target")] = None
+    only: Annotated[CreatureTypes, _("Only", "The creature types that it affects")] = ()
+    stopped_by: Annotated[Names, _("Stopped by", "Effects on a target that keep it off")] = ()
+    turning: Annotated[bool, _("Turning", "It works by the base game's rule for turning")] = False
     area: Annotated[SpellArea | None, BeforeValidator(_read_area), _("Area", "burst 20")] = None
     range: Annotated[int | None, _("Range", "Feet. 0 centres a burst on its user", 0, 9999)] = None
 
@@ -113,6 +131,7 @@ class Ability(Frozen):
     save: Annotated[SaveKind | None, _("Save")] = None
     dc: Annotated[int | None, _("DC", "Default: by level and caster", 1, 100)] = None
     save_bonus: Annotated[int, _("Save bonus", "Added to the target's roll", -20, 20)] = 0
+    save_advantage: Annotated[bool, _("Save advantage", "The target has advantage")] = False
     on_a_save: Annotated[OnASave, _("On a save", "Of the damage. The effect is avoided")] = "half"
 
     damage: Annotated[Annotated[str, AfterValidator(_checked_damage)] | None, _("Damage")] = None
@@ -122,6 +141,10 @@ class Ability(Frozen):
     effect: EffectSpec | None = None
     lasts: Annotated[Scaled | None, _("Lasts", "Rounds, in place of the effect's own")] = None
     save_ends: Annotated[bool, _("Save ends", "The target saves again as each turn ends")] = False
+    second_failure: Annotated[
+        EffectName | None, _("Second failure", "What the effect becomes if that save fails too")
+    ] = None
+    lingers: Annotated[bool, _("Lingers", "Its area stays on the map while it lasts")] = False
     concentration: Annotated[bool, _("Concentration", "Harm to its user may end it")] = False
     upcast: Annotated[Amount | None, _("Upcast", "What each higher slot adds: 1d6")] = None
     cures: Annotated[Names, _("Cures", "Conditions that it ends")] = ()
@@ -145,6 +168,12 @@ class Ability(Frozen):
             raise Refusal("A DC or a save bonus needs a save. Say which.")
         if self.save_ends and not (self.save and self.effect):
             raise Refusal("To be ended by a save, an ability needs a save and a condition.")
+        if self.second_failure and not self.save_ends:
+            raise Refusal("A second failure needs a second save. Add save ends.")
+        if self.lingers and not (self.area and self.only_effect):
+            raise Refusal("To linger, an ability needs an area, and a condition with no damage.")
+        if self.turning and not self.effect:
+            raise Refusal("Turning needs a condition for those who are turned, such as turned.")
         if self.on_hit and (self.concentration or self.bonus_action):
             raise Refusal("A rider happens by itself, with no concentration or bonus action.")
         if self.upcast and self.upcast_adds_targets and not self.upcast.isdecimal():

@@ -12,7 +12,9 @@ from bot.core.fields import changed
 from bot.core.model import Frozen
 from bot.core.rules.checks import SaveKind
 from bot.core.rules.damage_types import read_damage_type
+from bot.core.rules.scaling import Scaled
 from bot.core.rules.weapons import Amount
+from bot.core.state.grid import MAX_SIDE, Square
 from bot.core.words import fold
 
 HEALING = "healing"
@@ -62,6 +64,8 @@ class EndingSave(Frozen):
     magical: bool = False
     due: int = Field(ge=0, le=1_000_000_000)
     """The segment, for the wheel, where it is made once a round."""
+    worsens_to: str = Field(default="", max_length=60)
+    """The condition that takes the effect's place if the save fails."""
 
 
 class _Figures(Frozen):
@@ -73,19 +77,33 @@ class _Figures(Frozen):
     """Each takes the place of the known name's own figure for the same thing."""
     stacking: Stacking = "untyped"
     each_round: EachRound | None = None
+    ends_when_hurt: bool = False
+    """Whatever its name says of that."""
 
 
 class EffectSpec(_Figures):
     """What an ability, a rider or `/condition` applies."""
 
     name: str = Field(min_length=1, max_length=60)
-    temp_hp: Amount | None = None
+    temp_hp: Scaled | None = None
+    adds_up: bool = False
+    """Each time it is received, its bonuses add to those that it has given."""
     rounds: Amount | None = None
     """With none, it lasts until it is lifted."""
 
     @property
     def has_figures(self) -> bool:
         return bool(self.bonuses or self.temp_hp or self.each_round)
+
+
+class Zone(Frozen):
+    """An area that stays on the map, and gives an effect to whoever stands in it."""
+
+    squares: tuple[Square, ...] = Field(max_length=MAX_SIDE**2)
+    effect: EffectSpec
+    save: EndingSave | None = None
+    """It is made on entering, to avoid the effect."""
+    save_ends: bool = False
 
 
 class Effect(_Figures):
@@ -104,6 +122,10 @@ class Effect(_Figures):
     ending_save: EndingSave | None = None
     concentration: bool = False
     """It lasts only while its source concentrates."""
+    zone: Zone | None = None
+    """It keeps this area on the map. Its bearer is the caster."""
+    from_zone: bool = False
+    """It ends when its bearer stands in no zone that gives it."""
     gm_lifts: bool = False
     """The GM or a foe imposed it."""
     public: bool = False

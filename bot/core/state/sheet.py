@@ -11,6 +11,7 @@ from bot.core.errors import Refusal
 from bot.core.fields import described as _
 from bot.core.model import Frozen
 from bot.core.rules.checks import Base
+from bot.core.rules.creature_types import CreatureType
 from bot.core.rules.routines import MAX_ROUTINES, Routine, find_weapon, read_routines
 from bot.core.rules.sizes import Size
 from bot.core.rules.traits import MAX_TRAITS, Trait, read_traits
@@ -94,6 +95,7 @@ class Sheet(Frozen):
     ] = ""
     from_class: Annotated[FromClass | None, _("From its class")] = None
     size: Annotated[Size, _("Size", "Fine to Colossal")] = Size.MEDIUM
+    creature_type: Annotated[CreatureType | None, _("Creature type", "Default: by its name")] = None
     speed: Annotated[int, _("Speed", "Feet in a round of combat", 1, 1000)] = 30
     fly: Annotated[int, _("Flying speed", "Feet in a round. 0 if it can't fly", 0, 1000)] = 0
 
@@ -211,7 +213,7 @@ class Sheet(Frozen):
 FORMS: dict[str, tuple[str, ...]] = {
     "Basics": ("max_hp", "ac", "level", "size", "speed"),
     "Attack": ("weapons", "attack", "damage", "ranged", "attacks"),
-    "Class": ("character_class", "iterative"),
+    "Kind": ("character_class", "iterative", "creature_type"),
     "Body": ("strength", "dexterity", "constitution", "warrior", "minion"),
     "Mind": ("intelligence", "wisdom", "charisma", "mindless", "bluff_defense"),
     "Armour": ("armor", "bracers", "rings", "prot", "touch_ac"),

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import data
-from bot.core.base_game import GAMES, game_of
+from bot.core.base_game import GAMES
 from bot.core.rules.checks import Base
 from bot.core.state.abilities import Ability
 
@@ -17,15 +17,15 @@ def book_rows(file: str) -> dict[str, Row]:
     return data.load(f"book/{file}")
 
 
-def table_for(base: Base, row: Row) -> Base:
-    """Where a game with DCs has no figures of its own for an entry, it has those of d20."""
-    return base if base in row or not game_of(base).saves_have_dc else Base.D20
+def is_on(base: Base, row: Row) -> bool:
+    """An entry that names any base is only on those that it names."""
+    return base in row or row.keys().isdisjoint(GAMES)
 
 
 def row_on(base: Base, row: Row) -> Row:
     """What the bases share, and what is this one's own."""
     shared = {key: value for key, value in row.items() if key not in GAMES}
-    return shared | dict(row.get(table_for(base, row), {}))
+    return shared | dict(row.get(base, {}))
 
 
 def ability(name: str, own: Row, base: Base) -> Ability:
@@ -37,5 +37,5 @@ def ability(name: str, own: Row, base: Base) -> Ability:
 @cache
 def spells(base: Base) -> Mapping[str, Ability]:
     """Spells and potions, by name."""
-    names = book_rows("spells") if base in GAMES else ()
-    return {name: ability(name, {}, base) for name in names}
+    rows = book_rows("spells") if base in GAMES else {}
+    return {name: ability(name, {}, base) for name, row in rows.items() if is_on(base, row)}

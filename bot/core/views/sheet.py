@@ -28,7 +28,15 @@ from bot.core.views.table import knows, see_combatant, visible
 from bot.core.words import listed, plural, signed
 
 _SUMMARISED = {*FORMS["Basics"], "attack", "damage", "weapons", "abilities", *SCORES}
-_SUMMARISED |= {"routines", "traits", "slots", "notes", "character_class", "from_class"}
+_SUMMARISED |= {
+    "creature_type",
+    "routines",
+    "traits",
+    "slots",
+    "notes",
+    "character_class",
+    "from_class",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +149,7 @@ def summary(stats: Stats) -> str:
 def _known_lines(stats: Stats) -> list[tuple[str, str]]:
     sheet = stats.sheet
     scores = ", ".join(f"{name[:3].capitalize()} {getattr(sheet, name)}" for name in SCORES)
-    kind = f"{level_text(sheet)}, {sheet.size.label}, speed {stats.speed} ft"
+    kind = f"{level_text(sheet)}, {sheet.size.label} {stats.creature_type}, speed {stats.speed} ft"
     kind += f", flies {sheet.fly} ft" if sheet.fly else ""
     lines = [
         ("Is", kind + (", drops at 0 hp" if stats.minion else "")),
@@ -150,7 +158,7 @@ def _known_lines(stats: Stats) -> list[tuple[str, str]]:
         *(("Weapon", _weapon_text(stats, weapon)) for weapon in stats.weapons),
         *(("Routine", write_routines([each])) for each in sheet.routines),
         ("Saves", _saves_text(stats)),
-        *([("Traits", write_traits(sheet.traits))] if sheet.traits else []),
+        *([("Traits", write_traits(stats.traits))] if stats.traits else []),
         *([("From its class", filled)] if (filled := filled_text(sheet)) else []),
     ]
     shown = {*_SUMMARISED, *save_fields(stats.base), *filled_parts(sheet)}

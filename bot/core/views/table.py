@@ -80,6 +80,8 @@ class TableView:
     now: int
     wheel_picture: bool
     grid: Grid | None
+    zones: frozenset[Square]
+    """The squares of the areas that linger."""
     combatants: tuple[CombatantView, ...]
     waiting: tuple[QuestionView, ...]
     turn: int = 0
@@ -246,9 +248,16 @@ def see_table(table: Table, viewer: Viewer) -> TableView:
         now=table.clock.now,
         wheel_picture=setup.wheel_picture,
         grid=table.grid,
+        zones=_zone_squares(table),
         combatants=tuple(replace(who, up=False) for who in everyone) if over else tuple(everyone),
         waiting=() if over else tuple(open_questions(table)),
         turn=_turn_places(table).turn,
         round=table.clock.round,
         decided=is_decided(table),
     )
+
+
+def _zone_squares(table: Table) -> frozenset[Square]:
+    casters = (who for who in table.combatants.values() if table.grid and not who.staged)
+    zones = (each.zone for who in casters for each in who.effects if each.zone)
+    return frozenset(square for zone in zones for square in zone.squares)

@@ -33,6 +33,8 @@ _POSES: dict[Pose, str] = {"prone": "prone", "down": "down", "hollow": "staged"}
 def draw_map(table: TableView, sketch: Sketch) -> drawing.Picture:
     assert table.grid
     viewport = viewport_on(table.grid, sketch)
+    if not sketch.area:  # An area that is being aimed is shown alone.
+        sketch = sketch.but(area=tuple(sorted(table.zones)))
     tokens = [
         token
         for token in tokens_of(table)

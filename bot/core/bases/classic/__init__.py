@@ -4,10 +4,12 @@ from bot.core.base_game import BaseGame
 from bot.core.bases.classic import figures
 from bot.core.bases.classic.classes import CLASSES, class_figures
 from bot.core.bases.classic.conditions import CONDITIONS, stacking_group
+from bot.core.bases.classic.turning import turn_undead
 from bot.core.bases.classic.turns import SideRounds, roll_surprise
 from bot.core.fight.hooks import RuleSet
 from bot.core.resolve.dying import bleed, dead_at_zero
 from bot.core.rules.checks import SaveKind
+from bot.core.rules.creature_types import UNLIVING, UNLIVING_TRAITS
 
 GAME = BaseGame(
     title="Classic",
@@ -48,6 +50,9 @@ GAME = BaseGame(
     reflex=figures.reflex,
     strength_dc=lambda stats: 0,  # No save has a DC.
     ability_dc=lambda stats, ability: 0,
+    evasion_halves_failure=False,
+    traits_of_type=dict.fromkeys(UNLIVING, UNLIVING_TRAITS),
+    turning=turn_undead,
     critical=lambda fight, boost: None,
     weapon_criticals=False,
     conditions=CONDITIONS,

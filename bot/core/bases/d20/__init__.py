@@ -5,8 +5,10 @@ from bot.core.bases.d20 import dying, figures
 from bot.core.bases.d20.classes import CLASSES, class_figures
 from bot.core.bases.d20.conditions import CONDITIONS, stacking_group
 from bot.core.bases.d20.criticals import confirm_threat
+from bot.core.bases.d20.turning import turn_undead
 from bot.core.fight.hooks import RuleSet
 from bot.core.rules.checks import SaveKind, d20_modifier
+from bot.core.rules.creature_types import UNLIVING, UNLIVING_TRAITS
 from bot.core.systems.hit_points.surprise import roll_to_notice
 from bot.core.turns.rounds import D20Rounds
 
@@ -51,6 +53,9 @@ GAME = BaseGame(
     reflex=figures.reflex,
     strength_dc=figures.strength_dc,
     ability_dc=figures.ability_dc,
+    evasion_halves_failure=False,
+    traits_of_type=dict.fromkeys(UNLIVING, UNLIVING_TRAITS),
+    turning=turn_undead,
     critical=confirm_threat,
     weapon_criticals=True,
     conditions=CONDITIONS,

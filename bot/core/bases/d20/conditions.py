@@ -12,7 +12,10 @@ CONDITIONS = conditions_with(
             "bonuses": {"attack": -3, "ac": -3, "exertion": -3, "strength": -6, "melee_damage": -3}
         },
         "blinded": {"bonuses": {"ac": -2}, "prevents": ["see", "dexterity", "full speed"]},
-        "invisible": _UNSEEN,
+        "prone": {"note": "cannot shoot a bow, which the GM must enforce"},
+        "stunned": {"note": "drops what it holds, for which the GM sets disarmed"},
+        "in darkness": {"bonuses": {}, "concealment": 20},
+        "invisible": _UNSEEN | {"spells_end_it": False},
         "always invisible": _UNSEEN,
         "entangled": {
             "bonuses": {"attack": -2, "ac": -2, "reflex": -2},

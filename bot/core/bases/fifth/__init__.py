@@ -7,6 +7,8 @@ from bot.core.bases.fifth.conditions import CONDITIONS
 from bot.core.bases.fifth.hooks import RULES, long_range, strike_critically
 from bot.core.bases.fifth.turns import FifthRounds
 from bot.core.rules.checks import SaveKind, d20_modifier
+from bot.core.rules.creature_types import UNLIVING
+from bot.core.rules.traits import read_traits
 from bot.core.systems.hit_points.surprise import roll_to_notice
 
 __all__ = ["GAME", "wording"]
@@ -49,6 +51,9 @@ GAME = BaseGame(
     reflex=lambda stats: figures.save_modifiers(stats, SaveKind.DEXTERITY),
     strength_dc=figures.strength_dc,
     ability_dc=figures.ability_dc,
+    evasion_halves_failure=True,
+    traits_of_type=dict.fromkeys(UNLIVING, read_traits("immune poison, fatigue, sleep")),
+    turning=None,
     critical=strike_critically,
     weapon_criticals=False,
     conditions=CONDITIONS,

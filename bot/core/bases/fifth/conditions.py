@@ -26,6 +26,8 @@ _INVISIBLE: Row = {
     "advantage": ["its attacks", "its initiative"],
     "disadvantage": ["attacks on it"],
 }
+_EITHER_WAY = ["its attacks", "attacks on it"]
+"""Where neither of two can see the other, each has a cause of both."""
 
 _OWN: dict[str, Row] = {
     "exhausted": {
@@ -52,6 +54,7 @@ _OWN: dict[str, Row] = {
     "bound": _OPEN_TO_ATTACK,
     "petrified": _OPEN_TO_ATTACK,
     "blinded": {"advantage": ["attacks on it"], "disadvantage": ["its attacks"]},
+    "in darkness": {"bonuses": {}, "advantage": _EITHER_WAY, "disadvantage": _EITHER_WAY},
     "invisible": _INVISIBLE,
     "always invisible": _INVISIBLE,
     "frightened": _HAMPERED | {"note": "goes no nearer to what it fears"},

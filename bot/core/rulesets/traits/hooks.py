@@ -57,7 +57,7 @@ class ImmuneByTrait(Event):
 @RULES.before(Affliction)
 def keep_off(fight: Fight, affliction: Affliction) -> None:
     who = fight.get(affliction.target)
-    if not affliction.stopped and is_immune(who.sheet.traits, affliction.spec.name):
+    if not affliction.stopped and is_immune(fight.stats(who.id).traits, affliction.spec.name):
         affliction.stopped = True
         _show_immunity(fight, who.id, affliction.spec.name)
         fight.emit(ImmuneByTrait(who, affliction.spec.name))

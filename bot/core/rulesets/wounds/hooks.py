@@ -47,7 +47,7 @@ def weaken(state: HealthState) -> None:
             minion=stats.minion,
             harsh=stats.rules[HARSH_STATES],
         )
-        traits = stats.sheet.traits
+        traits = stats.traits
         state.conditions = tuple(name for name in names if not (traits and is_immune(traits, name)))
 
 

@@ -3,12 +3,12 @@
 from itertools import count
 
 from bot.core.actions.roles import Role, ids_of
-from bot.core.effects.definitions import DEFINITIONS, NOTE
 from bot.core.errors import Refusal
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.reruns import opening_stats
 from bot.core.resolve.approach import Targets
+from bot.core.resolve.effects import ends_when
 from bot.core.state.combatant import Combatant
 from bot.core.systems.hit_points.events import WhomToStrike
 
@@ -22,7 +22,7 @@ def can_be_struck(fight: Fight, ids: tuple[int, ...]) -> bool:
 
 def would_wake(who: Combatant) -> bool:
     """A blow would end its sleep, or whatever else keeps it from acting until it is hurt."""
-    return any(DEFINITIONS.get(each.name, NOTE).ends_when == "hurt" for each in who.effects)
+    return any(ends_when(each) == "hurt" for each in who.effects)
 
 
 def without_sleepers(fight: Fight, attacker: Combatant, targets: Targets) -> Targets:

@@ -108,6 +108,11 @@ class TurnAction(Action):
         winds_up = order_of(fight.table).winds_up
         action = self.but(who=who, timed=up and winds_up, in_round=up and not winds_up, turn="")
         action = action.check(fight, members)
+        if charmed := [who for who in members if action._turns_on_charmer(fight, who)]:
+            raise Refusal(
+                f"{sentence(charmed, 'is')} charmed, and can't harm the charmer. "
+                "Choose another target, or ask the GM to lift the charm."
+            )
         if action.in_round:
             rounds.require_time(fight, members, action.movement(fight, members))
         return action
@@ -164,7 +169,13 @@ class TurnAction(Action):
 
         Everyone is told, so it may depend on no hidden number.
         """
-        return self.hindrance(fight, who)
+        return c.CHARMED if self._turns_on_charmer(fight, who) else self.hindrance(fight, who)
+
+    def _turns_on_charmer(self, fight: Fight, who: Combatant) -> bool:
+        charm = who.effect(c.CHARMED)
+        if not (charm and charm.source and charm.source in self.aimed_at()):
+            return False
+        return fight.is_present(charm.source) and fight.get(charm.source).team != who.team
 
     def resolve(self, fight: Fight) -> None:
         ids = self.who.cast(fight, self.stand_in)

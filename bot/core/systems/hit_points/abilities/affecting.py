@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core.effects.conditions import DEAD
 from bot.core.effects.definitions import known_name
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
@@ -22,13 +23,14 @@ from bot.core.resolve.saves import (
     save_of,
     save_or_suffer,
 )
-from bot.core.rules.checks import modifiers
+from bot.core.rules.checks import NO_EDGE, Edge, SaveKind, modifiers
 from bot.core.rules.weapons import Critical, Weapon
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
 from bot.core.state.effects import EndingSave
 from bot.core.systems.hit_points.abilities import events as e
 from bot.core.systems.hit_points.abilities import figures
+from bot.core.systems.hit_points.abilities.turning import Destroyed, within_budget
 
 _MELEE = ("melee", "touch")
 
@@ -55,7 +57,8 @@ def save_against(user: Stats, ability: Ability, target: Stats) -> Save:
     assert ability.save
     bonus = modifiers((ability.save_bonus, ability.name))
     save = save_of(target, ability.save, figures.save_dc(user, ability), user, bonus)
-    return replace(save, magical=ability.is_spell)
+    edge = Edge((ability.name,), ()) if ability.save_advantage else NO_EDGE
+    return replace(save, magical=ability.is_spell, edge=edge)
 
 
 def amount_label(ability: Ability) -> str:
@@ -69,6 +72,8 @@ class Casting:
     """One use of one ability by one combatant."""
 
     def __init__(self, fight: Fight, user: Stats, ability: Ability) -> None:
+        if ability.turning and not fight.game.turning:
+            ability = ability.but(turning=False, save=ability.save or SaveKind.WISDOM)
         self.fight, self.user, self.ability = fight, user, ability
         self.by_type: Sequence[tuple[str, int]] = ()
         """The types that its latest roll named."""
@@ -79,7 +84,7 @@ class Casting:
     def affect(self, targets: Sequence[Combatant]) -> None:
         """They share one roll of damage or healing."""
         fight, ability = self.fight, self.ability
-        targets = self._weak_enough(targets)
+        targets = self._open_to_it(targets)
         if ability.attack:
             self.hits, self.boost = {}, None
             targets = [who for who in targets if self._hits(who, single=len(targets) == 1)]
@@ -99,7 +104,7 @@ class Casting:
     def ride(self, target: Combatant) -> None:
         """As `affect`, in the middle of a blow."""
         fight, ability, failed = self.fight, self.ability, True
-        if not self._weak_enough([target]):
+        if not self._open_to_it([target]):
             return
         if ability.save:
             saves = fight.notes(RiderSaves)
@@ -110,28 +115,37 @@ class Casting:
             amount = self._roll()
             self._suffer(fight.stats(target.id), amount if failed else amount // 2, failed)
 
-    def _weak_enough(self, targets: Sequence[Combatant]) -> Sequence[Combatant]:
-        """A budget of Hit Dice goes to the weakest first, and each costs at least 1."""
-        fight, ability, most = self.fight, self.ability, self.ability.max_level
-        taken = [who for who in targets if most is None or who.sheet.level <= most]
+    def _open_to_it(self, targets: Sequence[Combatant]) -> Sequence[Combatant]:
+        """The table is not told why the others are spared, since that may be a secret."""
+        fight, ability = self.fight, self.ability
+        taken = [who for who in targets if can_take_hold(ability, fight.stats(who.id))]
+        destroyed: Sequence[Combatant] = ()
         if ability.hit_dice:
-            dice = figures.scaled(self.user, ability, ability.hit_dice)
-            roll = fight.dice.roll("hd", dice, self.user.who.id)
-            fight.emit(e.HitDiceRolled(self.user.who, roll))
-            able_first = sorted(taken, key=lambda who: fight.stats(who.id).target_rank)
-            weakest_first = sorted(able_first, key=lambda who: who.sheet.level)
-            left, taken = roll.total, []
-            for who in weakest_first:
-                cost = max(1, who.sheet.level)
-                if cost <= left and not self._is_wasted_on(who):
-                    left -= cost
-                    taken.append(who)
+            taken = self._within_hit_dice(taken, ability.hit_dice)
+        if ability.turning and fight.game.turning:
+            fresh = [who for who in taken if not has_already(fight, ability, who)]
+            level = figures.caster_level(self.user, ability)
+            turned, destroyed = fight.game.turning(fight, self.user, level, fresh)
+            taken = list(turned)
         if len(taken) == len(targets):
             return targets
         # In the order given, since the order of their Hit Dice may be a secret.
-        ids = {who.id for who in taken}
-        fight.emit(e.Unaffected([who for who in targets if who.id not in ids]))
+        ids, gone = {who.id for who in taken}, {who.id for who in destroyed}
+        fight.emit(e.Unaffected([who for who in targets if who.id not in ids | gone]))
+        for who in (each for each in targets if each.id in gone):
+            fight.impose(who.id, DEAD)
+            fight.emit(Destroyed(who))
+            fight.emit(e.Affected(who, 0, DEAD))
         return [who for who in targets if who.id in ids]
+
+    def _within_hit_dice(self, targets: Sequence[Combatant], budget: str) -> list[Combatant]:
+        """It goes to the weakest first."""
+        fight, dice = self.fight, figures.scaled(self.user, self.ability, budget)
+        roll = fight.dice.roll("hd", dice, self.user.who.id)
+        fight.emit(e.HitDiceRolled(self.user.who, roll))
+        able_first = sorted(targets, key=lambda who: fight.stats(who.id).target_rank)
+        weakest_first = sorted(able_first, key=lambda who: who.sheet.level)
+        return within_budget([w for w in weakest_first if not self._is_wasted_on(w)], roll.total)
 
     def _is_wasted_on(self, who: Combatant) -> bool:
         spec = self.ability.only_effect
@@ -152,11 +166,7 @@ class Casting:
         return True
 
     def _ending_save(self) -> EndingSave | None:
-        ability = self.ability
-        if not (ability.save and ability.save_ends):
-            return None
-        dc, due = figures.save_dc(self.user, ability), self.fight.after_rounds(1)
-        return EndingSave(kind=ability.save, dc=dc, magical=ability.is_spell, due=due)
+        return later_save(self.fight, self.user, self.ability) if self.ability.save_ends else None
 
     def _save(self, target: Stats) -> Save:
         return save_against(self.user, self.ability, target)
@@ -188,9 +198,7 @@ class Casting:
             fight.emit(e.Cured(target.who, cured))
         gained = ""
         if failed and ability.effect and not fight.stats(who).out:
-            spec = ability.effect
-            if ability.lasts:
-                spec = spec.but(rounds=figures.scaled(self.user, ability, ability.lasts))
+            spec = figures.effect_of(self.user, ability)
             effect = apply_effect(
                 fight, who, spec, self.user.who.id, self._ending_save(), ability.concentration
             )
@@ -198,10 +206,37 @@ class Casting:
         fight.emit(e.Affected(target.who, amount, gained))
 
 
+def later_save(fight: Fight, user: Stats, ability: Ability) -> EndingSave | None:
+    """Its save, as it is kept to be made again."""
+    if ability.save is None:
+        return None
+    return EndingSave(
+        kind=ability.save,
+        dc=figures.save_dc(user, ability),
+        magical=ability.is_spell,
+        due=fight.after_rounds(1),
+        worsens_to=ability.second_failure or "",
+    )
+
+
+def can_take_hold(ability: Ability, target: Stats) -> bool:
+    """By its Hit Dice and type, which may be secrets, and by what is plain to see."""
+    if ability.max_level is not None and target.sheet.level > ability.max_level:
+        return False
+    if ability.only and target.creature_type not in ability.only:
+        return False
+    return not is_plainly_proof(ability, target.who)
+
+
+def is_plainly_proof(ability: Ability, who: Combatant) -> bool:
+    too_large = ability.max_size is not None and who.sheet.size.above(ability.max_size) > 0
+    return too_large or any(map(who.effect, ability.stopped_by))
+
+
 def has_already(fight: Fight, ability: Ability, who: Combatant) -> bool:
     """All that it brings is an effect which is on them now."""
     spec = ability.only_effect
-    return bool(spec and fight.get(who.id).effect(_known(spec.name)))
+    return bool(spec and not spec.adds_up and fight.get(who.id).effect(_known(spec.name)))
 
 
 def _known(name: str) -> str:

@@ -6,6 +6,7 @@ from bot.core.rules import initiative
 from bot.core.rules.scaling import at_level
 from bot.core.state.abilities import OWN_HP, Ability
 from bot.core.state.combatant import Combatant
+from bot.core.state.effects import EffectSpec
 from bot.core.systems.hit_points.abilities.events import CasterLevel
 from bot.core.words import fold, match
 
@@ -39,6 +40,16 @@ def scaled(user: Stats, ability: Ability, text: str) -> str:
 def amount(user: Stats, ability: Ability) -> str:
     """Its damage or healing, if it has either."""
     return scaled(user, ability, ability.damage or ability.healing or "")
+
+
+def effect_of(user: Stats, ability: Ability) -> EffectSpec:
+    """Its effect, with plain numbers or dice for what grows with level."""
+    assert ability.effect
+    spec = ability.effect
+    return spec.but(
+        rounds=scaled(user, ability, ability.lasts) if ability.lasts else spec.rounds,
+        temp_hp=spec.temp_hp and scaled(user, ability, spec.temp_hp),
+    )
 
 
 def most_targets(user: Stats, ability: Ability) -> int | None:

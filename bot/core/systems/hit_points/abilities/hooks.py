@@ -1,6 +1,7 @@
 """Riders on a hit, spells that are lost or cut short, and abilities on a sheet."""
 
 from bot.core.effects import conditions as c
+from bot.core.effects.definitions import NOTE
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import RuleSet
 from bot.core.resolve.aftermath import Departed, Interrupted, Settling
@@ -10,8 +11,8 @@ from bot.core.rules.damage_types import PHYSICAL, DamageType
 from bot.core.rules.switches import WHEEL
 from bot.core.rules.weapons import Weapon
 from bot.core.state.abilities import Ability
-from bot.core.systems.hit_points.abilities import lasting, slots, uses
-from bot.core.systems.hit_points.abilities.affecting import Casting, has_already
+from bot.core.systems.hit_points.abilities import lasting, slots, uses, zones
+from bot.core.systems.hit_points.abilities.affecting import Casting, has_already, is_plainly_proof
 from bot.core.systems.hit_points.abilities.events import AbilityAimed, RiderBegan, SpellLost
 from bot.core.systems.hit_points.abilities.shown import ability_text
 from bot.core.systems.hit_points.abilities.use import UseAbility, spend
@@ -21,7 +22,7 @@ from bot.core.turns.clock import TimePassed, TurnsEnded
 from bot.core.views.queries import AbilityOffers, SheetLines
 from bot.core.words import fold
 
-RULES = RuleSet("abilities", labels={"rider": None, "rounds": None})
+RULES = RuleSet("abilities", labels={"rider": None, "rounds": None, "turning": None})
 ANY_WEAPON = "any"
 
 
@@ -50,6 +51,7 @@ def fire_riders(fight: Fight, event: Struck) -> None:
         user, target = fight.stats(hit.attacker.who.id), fight.stats(hit.target.who.id)
         out = target.beaten if ability.damage else target.out
         pointless = out or has_already(fight, ability, target.who)
+        pointless = pointless or is_plainly_proof(ability, target.who)
         if not (pointless or uses.unavailable(fight.table, user, ability)):
             fight.emit(RiderBegan(user.who, ability, target.who))
             Casting(fight, user, ability).ride(target.who)
@@ -80,6 +82,19 @@ def concentrate(fight: Fight, event: AbilityAimed) -> None:
         lasting.begin_concentrating(fight, event.user.id, event.ability)
 
 
+@RULES.after(AbilityAimed, "always")
+def end_what_a_spell_ends(fight: Fight, event: AbilityAimed) -> None:
+    for effect in event.user.effects if event.ability.is_spell else ():
+        if fight.game.conditions.get(effect.name, NOTE).spells_end_it:
+            fight.lift(event.user.id, effect.name)
+
+
+@RULES.after(AbilityAimed, "always")
+def lay_zone(fight: Fight, event: AbilityAimed) -> None:
+    if event.ability.lingers and event.squares:
+        zones.lay(fight, event.user.id, event.ability, event.squares)
+
+
 @RULES.before(Damage, "always")
 def shake_concentration(fight: Fight, damage: Damage) -> None:
     who, taken = fight.get(damage.target), damage.amount + damage.on_temp_hp
@@ -101,10 +116,17 @@ def settle_concentration(fight: Fight, settling: Settling) -> None:
         lasting.settle_concentration(fight, caster)
 
 
+@RULES.before(Settling, "always")
+def settle_zones(fight: Fight, settling: Settling) -> None:
+    if fight.table.grid:
+        zones.settle(fight)
+
+
 @RULES.after(Departed, "always")
 def take_spell_away(fight: Fight, event: Departed) -> None:
     if event.who.effect(c.CONCENTRATING):
         lasting.end_concentration(fight, event.who.id)
+    zones.end_those_of(fight, event.who)
 
 
 @RULES.after(TurnsEnded, "always")

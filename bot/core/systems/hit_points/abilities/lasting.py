@@ -13,11 +13,12 @@ from bot.core.effects.conditions import CONCENTRATING
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import BLOW_LABELS, HIT_POINT_BASES, Event
+from bot.core.resolve.effects import apply_effect
 from bot.core.resolve.saves import Saved, roll_save, save_of
 from bot.core.rules.checks import SaveKind
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
-from bot.core.state.effects import Effect
+from bot.core.state.effects import Effect, EffectSpec
 from bot.core.state.table import Job
 
 LEAST_DC, MOST_DC = 10, 30
@@ -119,6 +120,17 @@ class SaveAgain(Action):
             )
             if roll_save(fight, save, partial(SavedAgain, effect=name)).passed:
                 fight.lift(who, name)
+            elif ending.worsens_to:
+                _worsen(fight, who, effect, ending.worsens_to)
+
+
+def _worsen(fight: Fight, who: int, effect: Effect, name: str) -> None:
+    """The worse condition takes its place for the time that is left, with no more saves."""
+    fight.lift(who, effect.name)
+    source = effect.source if effect.source in fight.table.combatants else None
+    rounds = fight.table.rounds_until(effect.until)
+    spec = EffectSpec(name=name, rounds=str(rounds) if rounds else None)
+    apply_effect(fight, who, spec, source, concentration=effect.concentration)
 
 
 def call_for_saves(fight: Fight, among: list[Combatant], due_by: int | None = None) -> None:

@@ -1,11 +1,15 @@
-"""Slots, bonus actions, concentration and repeated saves in words."""
+"""Slots, bonus actions, concentration, repeated saves, turning and lingering areas in words."""
 
+from bot.core.narrate import rolls
 from bot.core.narrate.saves import save_line
 from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, secret, tells
 from bot.core.state.names import sentence
 from bot.core.systems.hit_points.abilities import lasting
 from bot.core.systems.hit_points.abilities.events import BonusActionTaken, SlotSpent
+from bot.core.systems.hit_points.abilities.turning import Destroyed, TurningRolled
+from bot.core.systems.hit_points.abilities.wording import AbilitySummary
+from bot.core.systems.hit_points.abilities.zones import ZoneEntered, ZoneLaid
 
 
 @tells(SlotSpent)
@@ -46,3 +50,28 @@ def _saved_again(card: CardWriter, event: lasting.SavedAgain) -> None:
     card.befalls(
         event.save.who, "saves" if passed else f"is still {event.effect}, after a failed save"
     )
+
+
+@tells(TurningRolled)
+def _turning_rolled(card: CardWriter, event: TurningRolled) -> None:
+    card.cite("turning")
+    card.detail("Turning", rolls.amount(event.user, event.roll, (), event.roll.total))
+    rolls.note_amount(card, "turning", event.user, event.roll, event.roll.total)
+
+
+@tells(Destroyed)
+def _destroyed(card: CardWriter, event: Destroyed) -> None:
+    card.experience(event.who).fall = "is destroyed"
+
+
+@tells(ZoneLaid)
+def _zone_laid(card: CardWriter, event: ZoneLaid) -> None:
+    card.cite("lingering-areas")
+    card.notes(AbilitySummary).worked = True
+    card.leaves(event.caster, event.name, f"leaves the {event.name} on the map")
+
+
+@tells(ZoneEntered)
+def _zone_entered(card: CardWriter, event: ZoneEntered) -> None:
+    card.cite("lingering-areas")
+    card.opening([event.who], f"enters the {event.name}")

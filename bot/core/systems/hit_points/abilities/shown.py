@@ -18,6 +18,8 @@ def ability_text(user: Stats, ability: Ability) -> str:
         f"{ability.attack} attack" if ability.attack else "",
         result_text(user, ability),
         save_text(user, ability),
+        "by the rule for turning" if ability.turning else "",
+        "stays on the map" if ability.lingers else "",
         "concentration" if ability.concentration else "",
         _upcast_text(ability),
         _uses_text(user, ability),
@@ -58,6 +60,12 @@ def _targets_text(user: Stats, ability: Ability) -> str:
         parts.append(f"{figures.scaled(user, ability, ability.hit_dice)} Hit Dice of creatures")
     if ability.max_level is not None:
         parts.append(f"none over {ability.max_level} Hit Dice")
+    if ability.max_size:
+        parts.append(f"none over {ability.max_size.label}")
+    if ability.only:
+        parts.append(f"{listed(ability.only, last='or')} only")
+    if ability.stopped_by:
+        parts.append(f"stopped by {listed(ability.stopped_by, last='or')}")
     if ability.range:
         parts.append(f"range {ability.range} ft")
     return ", ".join(parts)
@@ -72,9 +80,8 @@ def result_text(user: Stats, ability: Ability) -> str:
         times = f"{figures.most_targets(user, ability)} × " if ability.missiles else ""
         own = " (its hit points)" if ability.damage == OWN_HP else ""
         parts.append(f"{times}{amount} {ability.damage_type or 'damage'}{own}")
-    if effect := ability.effect:
-        rounds = figures.scaled(user, ability, ability.lasts) if ability.lasts else None
-        parts.append(spec_text(effect, rounds))
+    if ability.effect:
+        parts.append(spec_text(figures.effect_of(user, ability)))
     if ability.cures:
         parts.append(f"ends {listed(ability.cures)}")
     return ", ".join(parts) or "the GM rules on it"
@@ -89,7 +96,11 @@ def save_text(user: Stats, ability: Ability) -> str:
         text = f"{kind.capitalize()} DC {figures.save_dc(user, ability)}"
     if ability.save_bonus:
         text += f" at {signed(ability.save_bonus)}"
+    if ability.save_advantage:
+        text += " with advantage"
     text += " for half" if ability.halves else " to avoid"
+    if ability.second_failure:
+        return f"{text}, and again as its turn ends, or be {ability.second_failure}"
     return f"{text}, and again as each turn ends" if ability.save_ends else text
 
 

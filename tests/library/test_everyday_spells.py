@@ -1,0 +1,202 @@
+"""Turning, charms, and the areas that linger, on every base."""
+
+import pytest
+
+from bot.core.actions.combatants.set_condition import SetCondition
+from bot.core.actions.roles import role
+from bot.core.auto import abilities, targets
+from bot.core.auto.hit_points import choose
+from bot.core.auto.outlook import outlook_of
+from bot.core.auto.retreat import Retreat
+from bot.core.errors import Refusal
+from bot.core.resolve.blows import AttackRolled
+from bot.core.resolve.helpless_and_unseen import UnseenRolled
+from bot.core.rules.checks import total
+from bot.core.systems.hit_points.move import Place
+from bot.core.views.cards import GM_SCREEN
+from bot.core.views.table import see_table
+from tests.core.auto.fights import from_book
+from tests.library.casting import BASES, cast, with_caster
+
+
+def fate(arena, name):
+    return next(iter(arena.conditions(name) & {"turned", "dead"}), "")
+
+
+@pytest.mark.parametrize(
+    ("level", "foe", "roll", "result"),
+    [
+        (1, "Skeleton", 7, "turned"),
+        (1, "Skeleton", 6, ""),
+        (1, "Zombie", 9, "turned"),
+        (1, "Zombie", 8, ""),
+        (1, "Ghoul", 11, "turned"),
+        (1, "Ghoul", 10, ""),
+        (1, "Wight", 12, ""),
+        (2, "Skeleton", 2, "turned"),
+        (4, "Skeleton", 2, "dead"),
+        (4, "Wight", 7, "turned"),
+        (7, "Spectre", 7, "turned"),
+        (7, "Spectre", 6, ""),
+        (14, "Orc", 12, ""),
+    ],
+)
+def test_the_old_school_table(level, foe, roll, result):
+    arena = with_caster("classic", "turn undead", foe, level=level)
+    cast(arena, foe, rolled=f"turning {roll // 2} {roll - roll // 2}")
+    assert fate(arena, foe) == result
+
+
+@pytest.mark.parametrize(
+    ("level", "foe", "roll", "result"),
+    [
+        (4, "Wight", 10, "turned"),
+        (4, "Wight", 9, ""),
+        (4, "Spectre", 19, "turned"),
+        (4, "Spectre", 18, ""),
+        (4, "Zombie", 4, "dead"),
+        (4, "Zombie", 3, ""),
+        (3, "Zombie", 10, "turned"),
+    ],
+)
+def test_the_d20_turning_check(level, foe, roll, result):
+    arena = with_caster("d20", "turn undead", foe, level=level)
+    cast(arena, foe, rolled=f"turning {roll}")
+    assert fate(arena, foe) == result
+
+
+@pytest.mark.parametrize(("base", "turned"), [("classic", 7 // 2), ("d20", (7 + 3) // 2)])
+def test_turning_affects_so_many_hit_dice(base, turned):
+    arena = with_caster(base, "turn undead", level=3)
+    from_book(arena, "Zombie", count=6)
+    cast(arena, "Zombie", rolled="hd 3 4" + (", turning 10" if base == "d20" else ""))
+    assert [fate(arena, f"Zombie {n}") for n in range(1, 7)].count("turned") == turned
+
+
+def test_on_fifth_a_failed_save_turns_until_it_is_hurt():
+    arena = with_caster("fifth", "turn undead", "Wight", "Orc", attack=50)
+    cast(arena, "Wight, Orc")
+    assert (fate(arena, "Wight"), fate(arena, "Orc")) == ("turned", "")
+    with pytest.raises(Refusal, match="turned"):
+        arena.attack("Wight", "Caster", now=True)
+    arena.attack("Caster", "Wight", now=True)
+    assert fate(arena, "Wight") == ""
+
+
+def up(arena, name):
+    return outlook_of(arena.table, arena[name])
+
+
+@pytest.mark.parametrize("base", BASES)
+def test_on_auto_the_turned_flee(base):
+    arena = with_caster(base, "turn undead", "Wight")
+    arena.condition("Wight", "turned")
+    assert isinstance(choose(up(arena, "Wight"), [arena["Wight"]]), Retreat)
+
+
+@pytest.mark.parametrize("base", BASES)
+@pytest.mark.parametrize(
+    ("spell", "foe", "used"),
+    [
+        ("turn undead", "Skeleton", True),
+        ("turn undead", "Orc", False),
+        ("hold person", "Wolf", False),
+        ("web", "Orc", False),
+        ("darkness", "Orc", False),
+        ("silence", "Orc", False),
+    ],
+)
+def test_auto_casts_only_what_should_work(base, spell, foe, used):
+    arena = with_caster(base, spell)
+    from_book(arena, foe, count=4)
+    view = up(arena, "Caster")
+    assert bool(abilities.choose(view, targets.ranked(view, [view.me]))) == used
+
+
+@pytest.mark.parametrize("base", BASES)
+def test_the_charmed_cannot_attack_the_charmer_until_hurt(base):
+    arena = with_caster(base, "charm person", "Orc", wisdom=20, attack=50, damage="1")
+    cast(arena, "Orc")
+    with pytest.raises(Refusal, match="charmed"):
+        arena.attack("Orc", "Caster", now=True)
+    arena.attack("Caster", "Orc", now=True)
+    assert arena.attack("Orc", "Caster", now=True).has(AttackRolled)
+
+
+def move(arena, name, square):
+    return arena.do(Place(who=role(name), to=square))
+
+
+def lay(base, spell, orc, **rules):
+    """Its centre is beside the caster, who has since stepped out of it."""
+    arena = with_caster(base, spell, "Orc", rules=rules)
+    arena.on_map(Caster="A1", Orc=orc)
+    cast(arena, at="B2")
+    move(arena, "Caster", "L1")
+    return arena
+
+
+LINGERING = [("web", "restrained"), ("darkness", "in darkness"), ("silence", "silenced")]
+
+
+@pytest.mark.parametrize("base", BASES)
+@pytest.mark.parametrize(("spell", "effect"), LINGERING)
+@pytest.mark.parametrize("start", ["C3", "L12"])
+def test_an_area_that_lingers_affects_whoever_is_in_it(base, spell, effect, start):
+    arena = lay(base, spell, start)
+    assert (effect in arena.conditions("Orc")) == (start == "C3")
+    assert effect not in arena.conditions("Caster")
+    move(arena, "Orc", "K12")
+    assert effect not in arena.conditions("Orc")
+    move(arena, "Orc", "B3")
+    assert effect in arena.conditions("Orc")
+    assert (1, 2) in see_table(arena.table, GM_SCREEN).zones
+
+    (zone,) = (each for each in arena["Caster"].effects if each.zone)
+    arena.do(SetCondition(name="Caster", condition=zone.name, clear=True))
+    assert not arena["Orc"].effects
+    assert not arena["Caster"].effects
+
+
+def test_a_save_keeps_one_out_of_a_web():
+    arena = lay("fifth", "web", "L12")
+    arena.dice.faces += [20]
+    move(arena, "Orc", "B3")
+    assert not arena.conditions("Orc")
+
+
+def test_an_area_ends_with_its_casters_concentration():
+    arena = lay("fifth", "darkness", "C3")
+    arena.condition("Caster", "stunned")
+    assert not arena.conditions("Orc")
+    assert not see_table(arena.table, GM_SCREEN).zones
+
+
+@pytest.mark.parametrize("base", BASES)
+def test_with_no_map_the_silenced_cannot_cast(base):
+    arena = with_caster(base, "silence", "Wizard")
+    cast(arena, "Wizard")
+    with pytest.raises(Refusal, match="silenced"):
+        cast(arena, "Caster", who="Wizard", ability="magic missile")
+
+
+def test_old_school_darkness_is_four_off_an_attack():
+    arena = with_caster("classic", "darkness", "Ogre")
+    cast(arena, "Ogre")
+    rolled = arena.attack("Ogre", "Caster", now=True).one(AttackRolled)
+    assert total(rolled.check.modifiers) == 4 - 4
+
+
+@pytest.mark.parametrize(("roll", "missed"), [(20, True), (21, False)])
+def test_d20_darkness_hides_from_one_hit_in_five(roll, missed):
+    arena = with_caster("d20", "darkness", "Ogre", attack=50)
+    cast(arena, "Ogre")
+    happened = arena.attack("Caster", "Ogre", f"unseen {roll}", now=True)
+    assert happened.one(UnseenRolled).missed == missed
+
+
+def test_fifth_edition_darkness_cancels_any_advantage():
+    arena = with_caster("fifth", "darkness", "Ogre")
+    cast(arena, "Ogre")
+    arena.condition("Ogre", "prone")
+    assert arena.attack("Caster", "Ogre", now=True).one(AttackRolled).check.edge.dice == 1
