@@ -7,7 +7,7 @@ from bot.core.views.cards import EVERYONE, see_card
 from bot.ui.messages.steps import step_message
 from tests.club import text
 
-FALLS = r"go(es)? down|falls? (dead|unconscious)|flees?|surrenders?|(is|are) petrified"
+FALLS = r"go(es)? down|falls? (dead|unconscious)|flees?|surrenders?|(is|are) (petrified|destroyed)"
 MOVES = (
     r"moves? \d|runs? \d|closes? in|follows?|knocked back|thrown|swept along|falls? \d|of ground"
     r"|lands? prone|carried|rides? it down|climbs"
