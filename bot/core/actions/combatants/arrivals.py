@@ -9,11 +9,12 @@ from bot.core.space import positions
 from bot.core.state import names
 from bot.core.state.cards import Card, CardLine
 from bot.core.state.classes import on_base
-from bot.core.state.combatant import Combatant
+from bot.core.state.combatant import Combatant, StandingOrder
 from bot.core.state.exalted import BrawlState
 from bot.core.state.recruit import Recruit, require_players_room, require_room
 from bot.core.state.sheet import max_hp_of
 from bot.core.turns.current import seat_latecomers
+from bot.core.turns.order import sides_of
 from bot.core.words import fold
 
 
@@ -23,7 +24,7 @@ def enlist(fight: Fight, recruits: Sequence[Recruit]) -> list[Combatant]:
     if not fight.user.is_gm:
         require_players_room(fight.present(), fight.actor.id, more)
     require_room(len(fight.table.combatants) + more)
-    taken = Names(fight)
+    taken, on_auto = Names(fight), sides_on_auto(fight)
     added: list[int] = []
     blocks: dict[int, str] = {}
     for recruit in recruits:
@@ -44,8 +45,7 @@ def enlist(fight: Fight, recruits: Sequence[Recruit]) -> list[Combatant]:
             exalted=recruit.exalted,
             brawl=BrawlState(injuries=recruit.injuries) if any(recruit.injuries) else None,
         )
-        if player is None and _is_on_auto(fight, model.team):
-            model = model.but(orders="auto")
+        model = model.but(orders=orders_on_joining(model, on_auto))
         for name, sheet in zip(recruit.member_names(), recruit.member_sheets(), strict=True):
             most = max_hp_of(sheet)
             hp = most if recruit.hp is None else min(recruit.hp, most)
@@ -75,10 +75,15 @@ def gather_party(fight: Fight, ids: Sequence[int]) -> None:
         positions.make_room(fight, waiting)
 
 
-def _is_on_auto(fight: Fight, side: str) -> bool:
-    """Whether all of a side are. The staged count only if nobody else is on it."""
-    members = names.seen(who for who in fight.table.combatants.values() if who.team == side)
-    return bool(members) and all(who.orders == "auto" for who in members)
+def sides_on_auto(fight: Fight) -> set[str]:
+    """Those whose members all are. The staged count only if nobody else is on their side."""
+    sides = map(names.seen, sides_of(fight.table.combatants.values()))
+    return {side[0].team for side in sides if all(who.orders == "auto" for who in side)}
+
+
+def orders_on_joining(who: Combatant, on_auto: set[str]) -> StandingOrder:
+    """A foe follows its side onto `auto`, whether it is added, revealed or changes sides."""
+    return "auto" if who.player is None and who.team in on_auto else who.orders
 
 
 def _player_for(fight: Fight, recruit: Recruit) -> int | None:

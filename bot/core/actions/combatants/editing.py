@@ -6,7 +6,13 @@ from typing import Any
 from pydantic import Field
 
 from bot.core.actions.base import Action, BookkeepingAction
-from bot.core.actions.combatants.arrivals import Names, block_key, side_named
+from bot.core.actions.combatants.arrivals import (
+    Names,
+    block_key,
+    orders_on_joining,
+    side_named,
+    sides_on_auto,
+)
 from bot.core.actions.combatants.roster import Add
 from bot.core.actions.roles import find_own, ids_of
 from bot.core.effects import conditions as c
@@ -54,8 +60,11 @@ class Edit(BookkeepingAction):
 
     def resolve(self, fight: Fight) -> None:
         before = [fight.get(who) for who in self.ids]
+        on_auto = sides_on_auto(fight)
         for who in before:
             fight.update(who.id, **self._changes(fight, who))
+            if (edited := fight.get(who.id)).team != who.team:
+                fight.update(who.id, orders=orders_on_joining(edited, on_auto))
         resized = [who.id for who in before if fight.get(who.id).sheet.size != who.sheet.size]
         positions.make_room(fight, resized)
         if self.rename:

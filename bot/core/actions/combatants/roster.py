@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from pydantic import Field
 
 from bot.core.actions.base import BookkeepingAction
-from bot.core.actions.combatants.arrivals import enlist
+from bot.core.actions.combatants.arrivals import enlist, orders_on_joining, sides_on_auto
 from bot.core.actions.roles import find_own, ids_of
 from bot.core.dice import ONE_DIE, Labels
 from bot.core.errors import Refusal
@@ -212,7 +212,8 @@ class Conceal(BookkeepingAction):
 
 
 def bring_in(fight: Fight, staged: Sequence[int], hidden: bool = True) -> None:
-    for who in staged:
-        fight.update(who, staged=False, hidden=hidden)
+    on_auto = sides_on_auto(fight)
+    for who in map(fight.get, staged):
+        fight.update(who.id, staged=False, hidden=hidden, orders=orders_on_joining(who, on_auto))
     positions.make_room(fight, staged)
     seat_latecomers(fight, staged)
