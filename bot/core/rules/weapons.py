@@ -120,7 +120,12 @@ _FLAGS = (
     "spell",
     "touch_attack",
 )
-_DAMAGE = re.compile(r"\(?\b(\d*d\d+(?:\s*[-+−]\s*(?:\d*d\d+|\d+))*)\)?|\bdamage (\S+)", re.I)
+_POOL = r"\d*d\d+(?:[a-w!]{1,3}[<>=]{0,2}\d+|!|[kd][hl]\b|-[lh]\b)*"
+"""With what explodes, keeps or rerolls its dice."""
+_ROLL = rf"(?:{_POOL}|(?:max|min)\([^()]*\)|\{{[^{{}}]*\}}k[hl]1?)"
+_DAMAGE = re.compile(
+    rf"\(?(?<!\w)({_ROLL}(?:\s*[-+−*]\s*(?:{_ROLL}|\d+))*)\)?|\bdamage (\S+)", re.I
+)
 _TYPE = r"(?: ?\[[a-z]+\])?"
 _TYPED_SUM = re.compile(rf"\b\d*d\d+{_TYPE}(?: ?[-+−] ?(?:\d*d)?\d+{_TYPE})*", re.I)
 _TWO_RANGES = re.compile(r"\brange\s*(\d{1,5}) ?/ ?(\d{1,5})\b", re.I)
@@ -135,7 +140,9 @@ _NATURAL_TYPES = {
     DamageType.PIERCING: ("bite", "horn", "gore", "sting", "tusk", "beak", "fang", "mandible"),
 }
 _CRITICAL = re.compile(
-    r"(?:(?<=\s)|/|crit )(?:(\d\d?)[-–]20(?:/[x×](\d\d?))?|(?:20/)?[x×](\d\d?))(?=[\s)]|$)", re.I
+    r"(?:(?<=\s)|/|crit |(?<=\d)(?=[x×]))"
+    r"(?:(\d\d?)[-–]20(?:/[x×](\d\d?))?|(?:20/)?[x×](\d\d?))(?=[\s)]|$)",
+    re.I,
 )
 _EXTRA = re.compile(r"\bplus (\d*d\d+(?:[-+]\d+)?|\d+)(?: (?!plus\b)([a-z]+))?", re.I)
 _QUALITY = re.compile(rf"\b({'|'.join([*MATERIAL_WORDS, *DAMAGE_TYPES])})\b", re.I)

@@ -27,7 +27,8 @@ SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "ch
 def _weapon_list(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    return tuple(read_weapon(text) for text in re.split(r"[;,\n]", value) if text.strip())
+    texts = re.split(r"[;\n]|,(?![^(){}]*[)}])", value)  # Not at the comma of `max(1d8, 1d6)`.
+    return tuple(read_weapon(text) for text in texts if text.strip())
 
 
 def _trait_list(value: Any) -> Any:
