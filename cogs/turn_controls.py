@@ -5,16 +5,28 @@ from bot.core.auto import previews
 from bot.core.auto.call import chosen_action, see_aims, see_own_choices
 from bot.core.rulesets.behemoths.area_attacks import Slam, Sweep
 from bot.core.rulesets.knockback.actions import Knockback
+from bot.core.state.names import checked_stunt
 from bot.core.systems.hit_points.acts import Again, Deed, Recover, Wait, Walk
 from bot.core.systems.hit_points.dying import HelpDying
 from bot.core.systems.hit_points.flying import Fly
+from bot.core.systems.hit_points.leaving import Flee, Surrender
 from bot.core.systems.hit_points.move import Move
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.views.turns import CallView, see_own_call
+from bot.ui.discord_api.message import control_id
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import turns
 from bot.ui.messages.previews import CLIMB, flight_message, places_message
+from bot.ui.messages.rulings import stunt_form
 from bot.ui.messages.sweeps import preview_or_sweep
+
+_AT_ONE_TAP = {
+    "slam": Slam(),
+    "take off": Fly(),
+    "land": Fly(up=False),
+    "flee": Flee(),
+    "surrender": Surrender(),
+}
 
 
 async def _call(ctx: Context, token: str) -> CallView:
@@ -42,17 +54,17 @@ async def help_the_dying(ctx: Context, token: str, patient: str) -> None:
 
 
 @press("other")
-async def other_turn(ctx: Context, token: str) -> None:
-    call, how = await _call(ctx, token), ctx.values[0]
-    if how == "sweep":
+async def other_turn(ctx: Context, token: str, how: str = "") -> None:
+    call, how = await _call(ctx, token), how or ctx.values[0]
+    if how == "other":
+        await ctx.reply.ask(stunt_form(call.name, control_id("try", call.table, token)))
+    elif how == "sweep":
         await preview_or_sweep(ctx, Sweep(who=Role(ids=call.ids[:1]), turn=token), call.ids[0])
     elif how in ("move", "run") and call.mapped:
         await ctx.reply.ask(turns.square_form(call, how))
     elif how in ("move", "run", "weapon") or (how == "charge" and not call.mapped):
         await ctx.reply.private(turns.amount_step(call, how))
-    elif action := {"other": Deed(), "slam": Slam(), "take off": Fly(), "land": Fly(up=False)}.get(
-        how
-    ):
+    elif action := _AT_ONE_TAP.get(how):
         await _take(ctx, call, action)
     elif how == "spell":
         view = await ctx.service.look(ctx.request, lambda t, me: see_own_choices(t, me, token))
@@ -61,6 +73,11 @@ async def other_turn(ctx: Context, token: str) -> None:
         await show_places(ctx, token, how.removeprefix("places "))
     else:
         await _ask_whom(ctx, call, how, "")
+
+
+@press("try")
+async def described_stunt(ctx: Context, token: str) -> None:
+    await _take(ctx, await _call(ctx, token), Deed(what=checked_stunt(ctx.fields["what"])))
 
 
 async def _ask_whom(ctx: Context, call: CallView, how: str, detail: str) -> None:

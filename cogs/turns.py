@@ -15,6 +15,7 @@ from bot.core.systems.hit_points.acts import Abort, Again, Deed, Recover, Wait, 
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.dying import HelpDying
 from bot.core.systems.hit_points.flying import Fly
+from bot.core.systems.hit_points.leaving import Flee, Surrender
 from bot.core.systems.hit_points.timing import Initiative, Next
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import cards
@@ -233,18 +234,38 @@ class Act(commands.GroupCog, group_name="act", group_description="Take your turn
         lasts: Segments | None = None,
         combatant: o.Mine | None = None,
     ) -> None:
-        """Anything else, such as reloading or an active mutation: 5 segments.
+        """Try anything, and the GM rules on it. It takes 5 segments.
 
         Args:
-            what: A few words for the tracker
-            mutation: It is an active mutation
+            what: What you try. With none, the time just passes
+            mutation: It is an active mutation, which needs no ruling
             segments: If it takes some other time
-            lasts: Rounds to keep it on the tracker
+            lasts: Rounds to keep it on the tracker, in place of a ruling
             combatant: Default: yours, or whoever is up
         """
         options = given(what=what, segments=segments, lasts=lasts)
         action = Deed(who=role(combatant), sort="mutation" if mutation else "other", **options)
         await Context(interaction).play(action)
+
+    @app_commands.command()
+    async def flee(self, interaction: discord.Interaction, combatant: o.Mine | None = None) -> None:
+        """Leave the fight: 5 segments.
+
+        Args:
+            combatant: Default: yours, or whoever is up
+        """
+        await Context(interaction).play(Flee(who=role(combatant)))
+
+    @app_commands.command()
+    async def surrender(
+        self, interaction: discord.Interaction, combatant: o.Mine | None = None
+    ) -> None:
+        """Give up the fight, as soon as you are up.
+
+        Args:
+            combatant: Default: yours, or whoever is up
+        """
+        await Context(interaction).play(Surrender(who=role(combatant)))
 
     @app_commands.command()
     async def recover(

@@ -6,6 +6,7 @@ from bot.core.engine.loop import Loop
 from bot.core.fight.stats import Stats
 from bot.core.resolve.approach import Approached, Moved
 from bot.core.resolve.blows import BlowBegan
+from bot.core.resolve.rulings import StuntTried
 from bot.core.rulesets.behemoths.events import AreaAttackBegan, HoldTried
 from bot.core.systems.exalted.events import BrawlAttackBegan, Exchanged, Grabbed, Strode
 from bot.core.systems.hit_points.abilities.events import AbilityAimed
@@ -58,6 +59,8 @@ def _actors(event):
             return [(who, ("attack", "cast") if ability.is_spell else ("attack",))]
         case DeedDone(members=members, sort=sort):
             return [(w, ("attack", "cast") if sort == "spell" else ("attack",)) for w in members]
+        case StuntTried(members=members):
+            return [(who, ()) for who in members]
         case Approached(who=who):
             return [(who, ("walk",))]
         case Moved(routes=routes, running=running):

@@ -314,6 +314,7 @@ COMMANDS = [
     command("act charge", OWNER, kit_is_up, **BLOW, feet=20),
     *(command(f"act {name}", OWNER, kit_is_up, **KIT, feet=10) for name in ("move", "run")),
     *(command(f"act {name}", OWNER, kit_is_up, **KIT) for name in ("spell", "wait", "other")),
+    *(command(f"act {name}", OWNER, kit_is_up, **KIT) for name in ("flee", "surrender")),
     command("act recover", OWNER, prone, **KIT, what="stand"),
     command("act fly", OWNER, kit_can_fly, **KIT),
     command("act help", OWNER, a_friend_is_dying, **KIT),

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.core.actions.base import Action, load
+from bot.core.actions.rulings import read_ruling, read_typed
 from bot.core.dice import Entry, parse_rolled
 from bot.core.errors import Refusal
 from bot.core.fight import pending
@@ -12,6 +13,7 @@ from bot.core.fight.fight import Fight, require_real_dice
 from bot.core.narrate.notices import Notice
 from bot.core.state.picks import Pick, read_picks
 from bot.core.state.prompts import AT_RANDOM, Answer, Question
+from bot.core.state.rulings import REFUSED
 from bot.core.state.table import Job
 from bot.core.views.prompts import draft_key, is_duel, open_job, open_question, people_in
 from bot.core.words import listed, match, plural
@@ -72,10 +74,15 @@ class GiveAnswer(QuestionAction):
     """An option's value. With neither this nor `typed`, the draft is locked in."""
     dice: str = ""
     """Real dice for the rolls that the answer leads to."""
+    form: dict[str, str] = Field(default_factory=dict)
+    """With a `value`, the rest of a ruling."""
 
     def resolve(self, fight: Fight) -> None:
         key, job, question = self.find(fight)
         slot = draft_key(question, fight.actor.id)
+        if question.kind == "ruling":
+            self._rule(fight, key, job, question)
+            return
         answer = self._answer(question, job.drafts.get(slot, ()))
         dice = self.dice.strip()
         if question.kind == "choice" and dice.isdigit():
@@ -86,6 +93,17 @@ class GiveAnswer(QuestionAction):
         job = _answered(job, question, answer)
         job = job.but(drafts=job.drafts | {slot: answer}, entries=(*entries, *job.entries))
         _store_or_rerun(fight, key, job)
+
+    def _rule(self, fight: Fight, key: int, job: Job, question: Question) -> None:
+        verdict, form = read_typed(fight, self.typed) if self.typed else (self.value, self.form)
+        if verdict == REFUSED:
+            pending.store(fight, key, None)
+            tried = job.card.headline if job.card else "It is tried"
+            fight.emit(Notice(f"{tried}, but the GM rules it out", tone="miss"))
+            return
+        entries = self._entries(fight, job, question, self.dice.strip())
+        job = _answered(job, question, read_ruling(fight, verdict, form).as_answer())
+        pending.rerun(fight, key, job.but(entries=(*entries, *job.entries)))
 
     def _entries(self, fight: Fight, job: Job, question: Question, dice: str) -> list[Entry]:
         entries = parse_rolled(dice, load(job.order).labels, fight.actor.id)
@@ -191,7 +209,7 @@ def answer_at_random(fight: Fight, key: int, job: Job, questions: list[Question]
 
 
 def _at_random(fight: Fight, question: Question) -> Answer:
-    if question.kind == "ticks":
+    if question.kind in ("ticks", "ruling"):
         raise Refusal("That question is the GM's own. Answer it, or cancel.")
     if question.kind != "choice":
         # A secret pick is drawn only at the reveal, so it is in no log until then.

@@ -25,6 +25,7 @@ from bot.core.systems.hit_points.acts import Again
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.dying import HelpDying, is_dying
 from bot.core.systems.hit_points.flying import Fly
+from bot.core.systems.hit_points.leaving import Flee
 from bot.core.systems.hit_points.move import Move
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns import wheel
@@ -72,6 +73,8 @@ class Choices:
     ability_segments: dict[str, int]
     giants: Sequence[TargetView]
     """The foes who have places to aim at."""
+    losing: bool
+    """For all to see, they are badly hurt or half their side is out."""
     dying: Sequence[tuple[int, str, int | None]]
     """The friends who can be helped: each one's id and name, and the segments that it takes."""
 
@@ -187,12 +190,23 @@ class _Trials:
             if not stats.prevented("run"):
                 yield "run", None
         for how, on in (
-            ("other", call.can_strike),
+            ("other", True),
             ("stand", call.can_stand),
             ("pick up", call.can_pick_up),
         ):
             if on:
                 yield how, self.at_speed(initiative.OTHER)
+        if call.targets:
+            if not Flee().hindrance(self.view, self.members[0]):
+                yield "flee", self.at_speed(initiative.OTHER)
+            yield "surrender", None
+
+    def is_losing(self) -> bool:
+        first, view = self.members[0], self.view
+        side = [view.stats(who.id) for who in view.present() if who.team == first.team]
+        me = view.stats(first.id)
+        hurt = not first.hidden and first.hp is not None and first.hp * 2 <= me.max_hp
+        return hurt or sum(each.out for each in side) * 2 >= len(side)
 
     def dying(self) -> Iterator[tuple[int, str, int | None]]:
         view, team = self.view, self.members[0].team
@@ -222,6 +236,7 @@ class _Trials:
             again=again.caption(self.view) if again else call.again,
             ability_segments={key: segments for key, segments in speeds if segments},
             giants=self.giants() if call.can_strike else (),
+            losing=self.is_losing(),
             dying=list(self.dying()),
         )
 

@@ -14,9 +14,10 @@ from bot.core.state.creature import SHEET_FIELDS
 from bot.core.systems.exalted.actions.blows import Punch, SameAgain
 from bot.core.systems.exalted.actions.choosing import AS_DOTS
 from bot.core.systems.exalted.actions.health import Breather, HealLevels, LoseLevels
-from bot.core.systems.exalted.actions.holds import OtherDeed, Pass, Rise
+from bot.core.systems.exalted.actions.holds import Pass, Rise
 from bot.core.systems.exalted.actions.moving import Stride
 from bot.core.systems.exalted.actions.order import NextUp, RollOrder
+from bot.core.systems.exalted.actions.stunts import OtherDeed
 from bot.core.systems.exalted.fighter import Fighter
 from bot.core.systems.exalted.turn_order import those_up
 from bot.core.systems.hit_points.acts import Again, Deed, Recover, Wait, Walk
@@ -94,7 +95,7 @@ def _turn(action: TurnAction) -> Action:
         case Recover(what="stand"):
             return Rise(**shared)
         case Deed():
-            return OtherDeed(what=action.what, **shared)
+            return OtherDeed(what=action.what, is_stunt=action.is_stunt, **shared)
         case Walk():
             return Stride(feet=action.feet, **shared)
     return action

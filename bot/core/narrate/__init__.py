@@ -9,6 +9,7 @@ from bot.core.narrate import (
     landing,
     movement,
     notices,
+    rulings,
     saves,
     turns,
 )
@@ -21,6 +22,7 @@ __all__ = [
     "landing",
     "movement",
     "notices",
+    "rulings",
     "saves",
     "turns",
 ]

@@ -3,7 +3,7 @@
 from bot.core.dice import Roll
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
-from bot.core.fight.hooks import Event, Query
+from bot.core.fight.hooks import Event, Intent, Query
 from bot.core.fight.stats import Stats
 from bot.core.resolve.aftermath import interrupt
 from bot.core.resolve.damage import FALL, Damage, deal
@@ -11,7 +11,7 @@ from bot.core.rules.checks import falling_dice
 from bot.core.space import positions
 from bot.core.space.trajectory import Bystander, Ledge, Solid, Trajectory, toughness, travel
 from bot.core.state.combatant import Combatant
-from bot.core.state.grid import Square, square_name
+from bot.core.state.grid import FEET, Square, square_name
 
 
 class Immovable(Query):
@@ -21,6 +21,14 @@ class Immovable(Query):
     target: Stats
     intended: bool
     immune: bool
+
+
+class SendFlying(Intent):
+    """A flight of so many feet, with no blow and no check. The knock-back rules play it."""
+
+    attacker: Stats
+    target: Stats
+    feet: int
 
 
 class Displaced(Event):
@@ -81,6 +89,17 @@ def fall(fight: Fight, who: int, feet: int) -> None:
 def force_off_ledge(fight: Fight, path: Trajectory, who: int, ledge: Ledge) -> None:
     force_move(fight, path, who, ledge.at)
     fall(fight, who, ledge.drop)
+
+
+def push(fight: Fight, path: Trajectory, who: int, feet: int) -> tuple[int, int | None]:
+    """Along the ground, until something is in the way. Returns the feet gone, and any drop."""
+    obstacle = path.first(feet)
+    if isinstance(obstacle, Ledge):
+        force_off_ledge(fight, path, who, obstacle)
+        return obstacle.at, obstacle.drop
+    feet = max(0, obstacle.at - FEET) if obstacle else feet
+    force_move(fight, path, who, feet, interrupts=False)
+    return feet, None
 
 
 def strike_objects(fight: Fight, path: Trajectory, at: int, force: int) -> None:

@@ -9,14 +9,19 @@ from bot.core.state.combatant import Combatant
 from bot.core.words import agree, clip, fold, is_visible, listed, match, one_line
 
 MAX_NAME = 60
+MAX_STUNT_LENGTH = 150
 MAX_LISTED = 50
 
 
-def checked_name(text: str, what: str = "A name") -> str:
+def checked_name(text: str, what: str = "A name", most: int = MAX_NAME) -> str:
     name = one_line(text)
-    if not is_visible(name) or len(name) > MAX_NAME:
-        raise Refusal(f"{what} needs from 1 to {MAX_NAME} visible characters: “{clip(name, 70)}”.")
+    if not is_visible(name) or len(name) > most:
+        raise Refusal(f"{what} needs from 1 to {most} visible characters: “{clip(name, 70)}”.")
     return name
+
+
+def checked_stunt(text: str) -> str:
+    return checked_name(text, "An action", MAX_STUNT_LENGTH)
 
 
 def blocks(everyone: Iterable[Combatant]) -> dict[str, list[Combatant]]:

@@ -6,7 +6,7 @@ from bot.core.model import Frozen
 from bot.core.state.grid import Sketch
 
 Answer = tuple[str, ...]
-QuestionKind = Literal["strikes", "guards", "choice", "ticks", "die"]
+QuestionKind = Literal["strikes", "guards", "choice", "ticks", "die", "ruling"]
 AT_RANDOM: Answer = ("random",)
 
 

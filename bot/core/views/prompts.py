@@ -7,6 +7,7 @@ from bot.core.errors import Refusal
 from bot.core.state.prompts import Answer, Question
 from bot.core.state.table import Job, Table
 from bot.core.views.cards import EVERYONE, CardView, Viewer, see_card
+from bot.core.views.rulings import RollChoice, roll_choices
 from bot.core.words import clip, match
 
 STALE = "That has been settled, cancelled or undone, so this button does nothing now."
@@ -27,6 +28,8 @@ class QuestionView:
     user: int | None
     """Whom to ping: the player, or the first GM."""
     answered: bool
+    rolls: tuple[RollChoice, ...]
+    """For a ruling, those that the GM can call for."""
 
     def is_for(self, viewer: Viewer) -> bool:
         asked = self.question.user
@@ -55,6 +58,8 @@ class PickerView:
     """What this viewer has chosen, and nobody else's choice."""
     later: tuple[Question, ...] = ()
     """The other secret picks that the same person has to make."""
+    about: str = ""
+    """The headline of the action that waits."""
 
     def locked(self, typed: str = "") -> "PickerView":
         """The picker after its draft, or a typed answer, is locked in."""
@@ -104,6 +109,7 @@ def questions_of(table: Table, job: Job) -> tuple[QuestionView, ...]:
             question,
             question.user or gm,
             question.key in job.answers,
+            roll_choices(table.setup.base) if question.kind == "ruling" else (),
         )
         for index, question in enumerate(job.questions)
     )
@@ -149,7 +155,8 @@ def see_picker(table: Table, user: int, ticket: int, index: int) -> PickerView:
     seats, draft = table.seats, job.drafts.get(draft_key(question, user), ())
     asked = questions_of(table, job)[index]
     later = tuple(each.question for each in _open_picks(table, user) if each != asked)
-    return PickerView(seats.id, table.setup.name, seats.guild, seats.channel, asked, draft, later)
+    place = seats.id, table.setup.name, seats.guild, seats.channel
+    return PickerView(*place, asked, draft, later, job.card.headline if job.card else "")
 
 
 def _open_picks(table: Table, user: int) -> list[QuestionView]:

@@ -6,6 +6,7 @@ from bot.core.systems.exalted.pools import MAX_STUNT
 from bot.core.views.cards import CardView
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
+    BUTTONS_IN_A_ROW,
     Control,
     Message,
     button,
@@ -15,6 +16,7 @@ from bot.ui.discord_api.message import (
     packed_rows,
 )
 from bot.ui.messages import cards, orders
+from bot.ui.messages.rulings import TRY_ANYTHING
 from bot.ui.messages.status import situation_lines
 from bot.ui.outbox.composers import Outgoing, TableReader, composes
 
@@ -103,4 +105,9 @@ def _panel(view: BrawlCall, stunt: int, content: str) -> Message:
     if not view.pools:
         more.append(button("My pools", control_id("stunt", view.table, view.token, 0)))
     shown = [cards.embed(CardView("Pools", view.pools, "waiting"))] if view.pools else []
-    return Message(content, shown, [*rows, grabs + quick, more])
+    trying = button(TRY_ANYTHING, control("try"))
+    if len(grabs + quick) < BUTTONS_IN_A_ROW:
+        quick, extra = [*quick, trying], []
+    else:
+        extra = [trying]
+    return Message(content, shown, packed_rows([*rows, grabs + quick, more], extra)[0])

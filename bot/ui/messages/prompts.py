@@ -19,6 +19,7 @@ from bot.ui.discord_api.message import (
     option,
 )
 from bot.ui.messages import cards, pickers
+from bot.ui.messages.rulings import ruling_rows
 
 MAX_BUTTONS = 5
 TICK_MENUS = 4
@@ -33,13 +34,18 @@ def _status(asked: QuestionView, unreached: bool) -> str:
     return "choosing… I can't DM them, so use Make my pick" if unreached else "choosing…"
 
 
-def waiting_message(views: Sequence[WaitingView], unreached: Collection[int] = ()) -> Message:
+def waiting_message(
+    views: Sequence[WaitingView], unreached: Collection[int] = (), private: bool = False
+) -> Message:
     """All that one step left waiting. `unreached` are the users who take no direct messages."""
     shown = [card for view in views for card in _waiting_cards(view, unreached)]
     open_now = [each for view in views for each in view.questions if not each.answered]
     pings = list(dict.fromkeys(each.user for each in open_now if each.user))[:50]
     first = views[0]
-    if len(views) == 1:
+    if len(views) == 1 and open_now[0].question.kind == "ruling":
+        ids = first.table, first.ticket, open_now[0].index
+        rows = [*ruling_rows(ids, open_now[0].rolls, private), _hurrying(first)]
+    elif len(views) == 1:
         rows = [_answering(first, open_now[0]), [] if first.optional else _hurrying(first)]
     else:
         only_picks = all(each.question.secret for each in open_now)
@@ -80,11 +86,10 @@ def _hurrying(view: WaitingView, among_others: bool = False) -> list[Control]:
         labels["cancel"] = "Withdraw"
     if among_others:
         labels["cancel"] = f"GM: cancel {view.card.headline}"
-    question = view.questions[0].question
-    only_one_answer = question.kind == "choice" and len(question.options) == 1
-    if only_one_answer and not among_others:
-        del labels["cancel"]  # A ruling is only carried on from, or undone.
-    if not view.has_gm or question.kind == "ticks" or only_one_answer:
+    kind = view.questions[0].question.kind
+    if kind == "ruling" and not among_others:
+        del labels["cancel"]  # Its Refuse button does that.
+    if not view.has_gm or kind in ("ticks", "ruling"):
         del labels["random"]
     return [
         button(text, control_id("hurry", view.table, view.ticket, how))
@@ -105,6 +110,9 @@ def _picker(view: PickerView) -> pickers.Picker:
         card, rows = pickers.question_picker(view)
     elif view.asked.answered:
         card, rows = CardView(f"{question.name} has answered"), []
+    elif question.kind == "ruling":
+        card = CardView(view.about, (("", question.text.capitalize()),), "waiting")
+        rows = ruling_rows(ids, view.asked.rolls, private=True)
     elif question.kind == "ticks":
         card, rows = _ticks_picker(view, ids)
     elif question.kind == "die":

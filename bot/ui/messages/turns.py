@@ -13,6 +13,7 @@ from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
     BUTTONS_IN_A_ROW,
     MAX_OPTIONS,
+    MAX_ROWS,
     Control,
     Message,
     button,
@@ -23,6 +24,7 @@ from bot.ui.discord_api.message import (
 )
 from bot.ui.messages import orders
 from bot.ui.messages.cards import decided_call, end_button
+from bot.ui.messages.rulings import TRY_ANYTHING
 from bot.ui.messages.status import situation_lines
 
 TARGET_BUTTONS = 4
@@ -53,7 +55,9 @@ OTHERS = {
     "run": ("Run", "Up to twice your speed, as your whole turn"),
     "take off": ("Take off", "Go 20 ft up, out of a sword's reach"),
     "land": ("Land", "Come down to the ground"),
-    "other": ("Anything else", "The GM says what comes of it"),
+    "other": ("Try anything", "Describe it, and the GM says what comes of it"),
+    "flee": ("Flee", "Leave the fight"),
+    "surrender": ("Surrender", "Give up, at once"),
 }
 ON_THE_WHEEL = {"move": "10 segments for your whole speed", "run": "Twice as fast"}
 
@@ -88,6 +92,11 @@ def call_message(view: Choices) -> Message:
     rows = [attack, *_routine_rows(view, 1), abilities]
     # The first button is the one to tap when in doubt.
     rows.insert(0 if call.can_stand or call.can_pick_up else len(rows), quick)
+    last_resorts = _last_resorts(view)  # They are in the menu too, for when there is no room.
+    if len(quick + last_resorts) <= BUTTONS_IN_A_ROW:
+        quick += last_resorts
+    elif sum(map(bool, rows)) < MAX_ROWS - 1:
+        rows.append(last_resorts)
     rows.append([others] if _others(view) else [])
     return Message(content, rows=rows, pings=[call.user] if call.ping else [])
 
@@ -139,6 +148,19 @@ def _quick_row(view: Choices) -> list[Control]:
     ]
     row = [*helping, *row][: BUTTONS_IN_A_ROW - 1]
     return [*row, button("Wait", control_id("turn", *ids, "wait"))]
+
+
+def _last_resorts(view: Choices) -> list[Control]:
+    """Trying anything, and for those who are losing, giving up."""
+    labels = {"other": TRY_ANYTHING}
+    if view.losing:
+        labels |= {"flee": "Flee", "surrender": "Surrender"}
+    ids = view.call.table, view.call.token
+    return [
+        button(_timed(label, view.others[how]), control_id("other", *ids, how))
+        for how, label in labels.items()
+        if how in view.others and not view.call.decided
+    ]
 
 
 def _others(view: Choices) -> list[discord.SelectOption]:

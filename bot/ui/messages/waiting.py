@@ -17,7 +17,7 @@ MAX_NAMED = 40
 def overview_message(table: int, turns: Sequence[Awaited], views: Sequence[WaitingView]) -> Message:
     """A lone waiting action comes with its own buttons. Anything more is a list."""
     if len(views) == 1 and not turns:
-        whole = waiting_message(views)
+        whole = waiting_message(views, private=True)
         return Message(embeds=whole.embeds, rows=whole.rows)
     shown = []
     users = [each.user for each in turns]

@@ -44,6 +44,7 @@ from bot.core.turns.order import is_held
 from bot.core.views import turns
 from bot.core.views.cards import EVERYONE
 from bot.core.views.prompts import open_questions
+from bot.core.views.rulings import roll_choices
 from bot.core.views.table import see_table
 from bot.service import Request, Service
 from bot.storage import tables
@@ -249,6 +250,16 @@ class Fights(RuleBasedStateMachine):
             return
         if question.kind == "choice":
             reply = GiveAnswer(**where, value=rng.choice(question.options).value)
+        elif question.kind == "ruling":
+            roll = rng.choice(roll_choices(self.table.setup.base))
+            form = {
+                "needs": "10" if roll.has_difficulty else "",
+                "for": str(rng.choice(list(self.table.combatants))),
+                "damage": rng.choice(["", "2d6"]),
+                "condition": rng.choice(["", "prone", "stunned 1"]),
+                "move": rng.choice(["", "push 10", "flight 20"]),
+            }
+            reply = GiveAnswer(**where, value=rng.choice([roll.key, roll.key, "refuse"]), form=form)
         elif question.kind == "ticks":
             reply = GiveAnswer(
                 **where, typed=rng.choice(["all", "none", question.options[0].label])

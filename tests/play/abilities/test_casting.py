@@ -174,13 +174,13 @@ async def test_ordinary_rounds_have_the_same_buttons(club):
 async def test_a_name_alone_waits_for_the_gm(club):
     await fight(club, "web")
     await club.ann.press(await club.ann.press(calls(club)[0], "Web"), "Orc")
-    prompt = club.with_control("GM: carry on")
+    prompt = club.with_control("It works")
     assert f"<@{club.gm.id}>" in prompt.content and not calls(club)
-    assert set(labels(prompt)) - {"Details"} == {"GM: carry on", "Nudge"}
+    assert set(labels(prompt)) - {"Details"} >= {"It works", "Call for a roll…", "Refuse"}
     assert "web at Orc ×2" in text(prompt)
-    refused(await club.ann.press(prompt, "GM: carry on"))
+    refused(await club.ann.press(prompt, "It works"))
     await club.gm("wound", target="Ogre", damage="5")
-    await club.gm.press(prompt, "GM: carry on")
+    await club.gm.press(prompt, "It works")
     assert "Mage is up" in text(*calls(club)) and await hit_points(club, "Ogre") == [95]
 
 

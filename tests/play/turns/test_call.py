@@ -72,7 +72,7 @@ async def test_a_fighter_is_offered_no_spell_and_an_archer_no_manoeuvre(club):
     await field(club, {"weapons": "short bow", "strength": 25})
     offered = others(await begin(club))
     assert not {"Cast a spell", "Send flying", "Push", "Knock down", "Charge"} & offered.keys()
-    assert {"Move", "Run", "Anything else"} <= offered.keys()
+    assert {"Move", "Run", "Try anything"} <= offered.keys()
 
 
 async def test_a_caster_finds_her_spells_on_the_call_and_under_cast_a_spell(club):

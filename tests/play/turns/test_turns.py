@@ -22,7 +22,7 @@ async def test_a_turn_is_one_tap_and_so_is_same_again(club):
         ("Cast a spell", [("Spell level", "Level 4")], "a level 4 spell”\nIt lands on segment 7"),
         ("Move", [("How far", "15 ft")], "move 15 ft”\nIt lands on segment 5"),
         ("Run", [("How far", "60 ft")], "run 60 ft”\nIt lands on segment 10"),
-        ("Anything else", [], "something else”\nIt lands on segment 5"),
+        ("Flee", [], "flee”\nIt lands on segment 5"),
         (
             "Another weapon",
             [("Weapon", "sling"), "Attack Orc"],

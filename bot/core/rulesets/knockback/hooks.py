@@ -13,7 +13,7 @@ from bot.core.resolve.attack_rolls import AttackTest, attack_test
 from bot.core.resolve.blows import Blow, DamageFormula, Struck
 from bot.core.resolve.d20_tests import roll_check, roll_d20
 from bot.core.resolve.damage import COLLISION, Damage, deal
-from bot.core.resolve.forced_moves import force_move, is_immovable, strike_objects
+from bot.core.resolve.forced_moves import SendFlying, force_move, is_immovable, strike_objects
 from bot.core.resolve.helpless_and_unseen import misses_unseen
 from bot.core.resolve.saves import Save, roll_save
 from bot.core.rules.checks import Check, Modifiers, SaveKind, modifiers, total
@@ -53,6 +53,12 @@ def knock_back(fight: Fight, event: Struck) -> None:
     elif feet := check_strength(fight, hit.attacker, hit.target, hurl.at_most):
         hit.moved = True
         _send_flying(fight, hit.blow, hurl.aim, hit.attacker, hit.target, feet)
+
+
+@RULES.before(SendFlying, "always")
+def fly_as_ruled(fight: Fight, flight: SendFlying) -> None:
+    blow = Blow(flight.attacker.who.id, ((flight.target.who.id,),), PLAIN)
+    _send_flying(fight, blow, None, flight.attacker, flight.target, flight.feet)
 
 
 def _strength(attacker: Stats) -> tuple[Modifiers, Modifiers]:

@@ -169,6 +169,8 @@ def _flight_ended(card: CardWriter, event: e.FlightEnded) -> None:
     flight, card.moment = card.notes(FlightSoFar), True
     name = flight.victim.name
     words = f"sends {name} flying {event.feet} ft" if event.feet else f"slams {name}"
+    if not card.blow:
+        words = f"flies {event.feet} ft" if event.feet else "slams"
     if flight.broken:
         words += f" through the {listed(flight.broken, 3)}"
     match event.stopped_by:
@@ -182,5 +184,7 @@ def _flight_ended(card: CardWriter, event: e.FlightEnded) -> None:
             not_reached(card, event.waypoints, event.feet)
     if card.blow:
         card.blow.deed = words
+    else:
+        card.befalls(flight.victim, words)
     for each in (flight.victim, *flight.swept) if event.prone else ():
         card.leaves(each, c.PRONE, "lands prone")

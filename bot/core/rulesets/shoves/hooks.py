@@ -8,7 +8,7 @@ from bot.core.resolve import aftermath
 from bot.core.resolve.blows import AttackBonus, DamageFormula, Hit, Pursuit, Struck, VolleyEnded
 from bot.core.resolve.damage import Damage
 from bot.core.resolve.effects import Affliction
-from bot.core.resolve.forced_moves import Displaced, force_move, force_off_ledge, is_immovable
+from bot.core.resolve.forced_moves import Displaced, force_move, force_off_ledge, is_immovable, push
 from bot.core.resolve.saves import Save, roll_save, save_of
 from bot.core.rules import initiative
 from bot.core.rules.checks import Modifiers, SaveKind, modifiers
@@ -97,13 +97,7 @@ def _brutalise(fight: Fight, who: int, kind: arithmetic.ShoveKind) -> None:
 def _push(fight: Fight, hit: Hit) -> None:
     attacker, target = hit.attacker.who, fight.get(hit.target.who.id)
     path = plot(fight, attacker, target, hit.blow.waypoints, hit.blow.direction)
-    obstacle, drop = path.first(arithmetic.FEET), None
-    if isinstance(obstacle, Ledge):
-        feet, drop = obstacle.at, obstacle.drop
-        force_off_ledge(fight, path, target.id, obstacle)
-    else:
-        feet = max(0, obstacle.at - FEET) if obstacle else arithmetic.FEET
-        force_move(fight, path, target.id, feet, interrupts=False)
+    feet, drop = push(fight, path, target.id, arithmetic.FEET)
     unmapped = target.square is None or attacker.square is None
     fight.emit(e.Pushed(attacker, target, feet, drop, not fight.table.clock.running, unmapped))
     if drop is None:

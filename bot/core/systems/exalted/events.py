@@ -15,7 +15,8 @@ from bot.core.systems.exalted.pools import Result
 
 BrawlMove = Literal["swing", "throw", "attack", "grab"]
 Purpose = (
-    BrawlMove | Literal["dodge", "parry", "intercept", "fatigue", "hold", "struggle", "balance"]
+    BrawlMove
+    | Literal["dodge", "parry", "intercept", "fatigue", "hold", "struggle", "balance", "check"]
 )
 HarmCause = Literal["blow", "shield", "parry", "anima", "spikes"]
 """Of damage. `shield` is a blow that fell on the body in its target's hands."""
@@ -254,6 +255,14 @@ class GotUp(Event):
 
 
 # Turns
+
+
+class LevelsRuled(Event):
+    """The Storyteller has said how many are lost."""
+
+    who: Combatant
+    levels: int
+    harm: Harm
 
 
 class TurnSpent(Event):

@@ -211,6 +211,9 @@ class Fighter:
             pools.skilled("Stamina", sheet.stamina, "Endurance", sheet.endurance) + self._ailments
         )
 
+    def agility_pool(self) -> Modifiers:
+        return self._deftly("Athletics", self.sheet.athletics, self._burden)
+
     def balance_pool(self) -> Modifiers:
         sheet = self.sheet
         base = pools.skilled("Strength", sheet.strength_dots, "Athletics", sheet.athletics)

@@ -11,24 +11,29 @@ from bot.core.dice import Labels
 from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
+from bot.core.fight.reruns import opening_stats
 from bot.core.resolve import approach
+from bot.core.resolve.rulings import StuntTried
 from bot.core.rules import initiative
 from bot.core.space import positions
 from bot.core.state.combatant import Combatant, Purpose
-from bot.core.state.names import checked_name
+from bot.core.state.names import MAX_NAME, checked_name, checked_stunt
 from bot.core.systems.hit_points import events as e
 from bot.core.systems.hit_points.abilities.figures import is_on_sheet
-from bot.core.systems.hit_points.abilities.use import UseAbility, wait_for_ruling
+from bot.core.systems.hit_points.abilities.use import UseAbility
+from bot.core.systems.hit_points.stunts import RULING_LABELS, have_ruled
 from bot.core.systems.hit_points.turn import TurnAction, not_up
 from bot.core.turns.current import order_of
 from bot.core.turns.order import Movement
 from bot.core.views.queries import deadline
+from bot.core.words import clip
 
 
 class Deed(TurnAction):
-    """A spell, a mutation or anything else whose effect is the GM's to tell."""
+    """A stunt, a spell, a mutation or anything else whose effect is the GM's to tell."""
 
     kind = "deed"
+    labels: ClassVar[Labels] = RULING_LABELS
 
     sort: Literal["spell", "mutation", "other"] = "other"
     what: str = ""
@@ -36,6 +41,11 @@ class Deed(TurnAction):
     segments: int | None = Field(default=None, ge=1, le=1000)
     lasts: int | None = Field(default=None, ge=1, le=1000)
     """Rounds for which it stays on the tracker."""
+
+    @property
+    def is_stunt(self) -> bool:
+        """It says what is tried, and nothing of what comes of it."""
+        return self.sort == "other" and bool(self.what) and not self.lasts
 
     def prepare(self, fight: Fight) -> Action:
         """A spell or a mutation that is on the sheet is used as `/use` would."""
@@ -52,7 +62,15 @@ class Deed(TurnAction):
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         if self.segments and self.segments < initiative.OTHER:
             fight.user.require_gm("allow an action that quick")
+        if self.is_stunt:
+            return self.but(what=checked_stunt(self.what))
         return self.but(what=checked_name(self.what, "An action") if self.what else "")
+
+    def hindrance(self, fight: Fight, who: Combatant) -> str:
+        """Whoever can act at all may try a stunt, such as breaking free."""
+        if self.is_stunt:
+            return opening_stats(fight, who.id).prevented("act")
+        return super().hindrance(fight, who)
 
     def purpose(self) -> Purpose:
         return "spell" if self.sort == "spell" else "other"
@@ -63,13 +81,16 @@ class Deed(TurnAction):
 
     def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
         plain = {"spell": f"a level {self.level} spell", "mutation": "a mutation"}
-        return self.what or plain.get(self.sort, "something else")
+        return clip(self.what, MAX_NAME) or plain.get(self.sort, "something else")
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         what = self.intent(fight, members)
-        fight.emit(e.DeedDone(members, self.sort, what))
-        if self.sort == "spell" and not self.lasts:
-            wait_for_ruling(fight, members, what)
+        if self.is_stunt:
+            fight.emit(StuntTried(members, self.what))
+        else:
+            fight.emit(e.DeedDone(members, self.sort, what))
+        if self.is_stunt or (self.sort == "spell" and not self.lasts and fight.table.clock.running):
+            have_ruled(fight, members[0])
         if self.lasts:
             for who in members:
                 fight.impose(who.id, f"{what} active", fight.after_rounds(self.lasts))

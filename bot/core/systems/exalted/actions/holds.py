@@ -9,7 +9,7 @@ from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.rules.switches import HouseRules
 from bot.core.state.exalted import Hold
-from bot.core.state.names import checked_name, sentence
+from bot.core.state.names import sentence
 from bot.core.systems.exalted import upkeep
 from bot.core.systems.exalted.actions.moving import HELD
 from bot.core.systems.exalted.actions.turn import (
@@ -268,18 +268,3 @@ class TakeRest(Pass):
     def resolve(self, fight: Fight) -> None:
         _drop_bodies(fight, self.who, to_rest=True)
         super().resolve(fight)
-
-
-class OtherDeed(Pass):
-    """A Charm, or anything else whose effect is the Storyteller's to tell."""
-
-    kind = "brawl deed"
-    idle = False
-
-    what: str = ""
-
-    def check(self, fight: Fight, members: list[Fighter]) -> Self:
-        return self.but(what=checked_name(self.what, "A deed")) if self.what else self
-
-    def spent(self, members: list[Fighter]) -> TurnSpent:
-        return TurnSpent([each.who for each in members], "other", what=self.what)

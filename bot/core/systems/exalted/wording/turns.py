@@ -110,6 +110,11 @@ def _turn_spent(card: CardWriter, event: e.TurnSpent) -> None:
     card.opening(event.members, deed)
 
 
+@tells(e.LevelsRuled)
+def _levels_ruled(card: CardWriter, event: e.LevelsRuled) -> None:
+    card.befalls(event.who, f"takes {event.levels} {event.harm}")
+
+
 @tells(e.Strode)
 def _strode(card: CardWriter, event: e.Strode) -> None:
     feet = max(feet_along(route) for _, route in event.routes)

@@ -112,11 +112,6 @@ class RiderBegan(Event):
     target: Combatant
 
 
-class Ruling(Prompt):
-    users: Sequence[Combatant]
-    what: str
-
-
 class OtherTarget(Prompt):
     ability: Ability
     groups: Sequence[Sequence[Combatant]]

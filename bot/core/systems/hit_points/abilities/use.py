@@ -15,7 +15,6 @@ from bot.core.effects import conditions as c
 from bot.core.errors import NotUp, Refusal
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
-from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats, with_opening_hp
 from bot.core.fight.stats import Stats
 from bot.core.resolve import approach, landing
@@ -34,27 +33,20 @@ from bot.core.systems.hit_points.abilities import events as e
 from bot.core.systems.hit_points.abilities.affecting import Casting, amount_label
 from bot.core.systems.hit_points.abilities.aiming import Groups
 from bot.core.systems.hit_points.permissions import require_own_dice
+from bot.core.systems.hit_points.stunts import RULING_LABELS, have_ruled
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.current import order_of
 from bot.core.turns.order import Movement
 from bot.core.words import listed, plural
 
-CARRY_ON = "carry on"
 MAX_USERS_TIMES_TARGETS = 5000
 _PART_OF_UNIT = re.compile(r"(.+?)\s*(?:\sx|×)\s?([1-9]\d{0,2})\s*", re.I)
-
-
-def wait_for_ruling(fight: Fight, users: Sequence[Combatant], what: str) -> None:
-    """Stop the turn order while the GM applies by hand what the bot has no figures for."""
-    if fight.table.clock.running:
-        ruling = e.Ruling(users, what)
-        questions.ask(fight, questions.Ask("ruling", "choice", None, ruling, (CARRY_ON,)))
 
 
 class UseAbility(TurnAction):
     kind = "use"
     labels: ClassVar[Labels] = ChainMap(
-        {"healing": None, "hd": None, "recharge": None}, BLOW_LABELS
+        {"healing": None, "hd": None, "recharge": None}, RULING_LABELS
     )
 
     ability: str
@@ -252,8 +244,9 @@ class UseAbility(TurnAction):
         fight.emit(e.AbilityEnded(first))
         if self.as_bonus:
             _spend_bonus_action(fight, members, first)
-        if first.needs_ruling:
-            wait_for_ruling(fight, members, first.name)
+        if first.needs_ruling and fight.table.clock.running:
+            reached = (each.who for each in fight.events if isinstance(each, e.Affected))
+            have_ruled(fight, members[0], list({who.id: who for who in reached}.values()))
 
     def _use(self, fight: Fight, user: Stats, ability: Ability) -> bool:
         """Whether it was used. If not, an event says why."""

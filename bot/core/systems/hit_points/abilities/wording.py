@@ -10,7 +10,6 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Sketch
 from bot.core.state.names import group_name, target_name
 from bot.core.systems.hit_points.abilities import events as e
-from bot.core.systems.hit_points.abilities.use import CARRY_ON
 from bot.core.words import plural
 
 
@@ -160,12 +159,6 @@ def _ended(card: CardWriter, event: e.AbilityEnded) -> None:
     for who in missed if ability.attack else ():
         card.befalls(who, "is missed")
     card.opening(users, deed if summary.worked or has_saves else f"{deed}, to no effect")
-
-
-@asks(e.Ruling)
-def _ruling(prompt: e.Ruling) -> Wording:
-    text = f"what does {group_name(prompt.users, 2)}'s {prompt.what} do? Apply it, then carry on"
-    return Wording(text, {CARRY_ON: "GM: carry on"})
 
 
 @asks(e.OtherTarget)

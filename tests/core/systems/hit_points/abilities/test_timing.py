@@ -103,7 +103,7 @@ def test_a_spell_that_is_only_a_name_waits_for_the_gm(abilities):
     let_it_land(arena)
     assert (arena.now, arena.up, arena.questions[0].question.user) == (5, [], None)
     arena.condition("Ogre", "charmed")
-    arena.choose("carry on")
+    arena.choose("works")
     assert arena.up == ["Mage"]
     assert [each.uses for each in arena["Mage"].spent] == [1 for _ in abilities]
 
