@@ -208,8 +208,10 @@ class Discord(People):
     async def _withdraw(self, token, **_):
         """An answer of no words, where the channel shows the result."""
         interaction = self._answered(token)
-        self.messages[interaction.channel].pop(int(interaction.original["id"]), None)
-        _answer(interaction, interaction.original | {"withdrawn": True}, time.perf_counter())
+        # After a press that was only acknowledged, the original is the pressed message.
+        original = interaction.original or interaction.payload["message"]
+        self.messages[interaction.channel].pop(int(original["id"]), None)
+        _answer(interaction, original | {"withdrawn": True}, time.perf_counter())
 
     async def _delete_by_token(self, token, id, **_):
         interaction = self._answered(token)
