@@ -108,7 +108,10 @@ async def test_pools_and_brawls(club):
 @pytest.mark.parametrize(
     ("command", "left_out"),
     [
-        ("knockback", {"damage", "bonus"}),  # A command holds 25 options at most.
+        (
+            "knockback",
+            {"damage", "bystander", "bystander_at"},
+        ),  # A command holds 25 options at most.
         ("massive", set()),
         ("attack", {"count", "attempts", "move", "strike", "wall", "in_the_way"}),
     ],

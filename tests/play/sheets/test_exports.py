@@ -184,7 +184,7 @@ def _seat_a_gm(data):
 
 
 FAULTS = {
-    "version 3, from a newer": lambda data: data.update(version=3),
+    "version 99, from a newer": lambda data: data.update(version=99),
     "did not come from": lambda data: data.pop("format"),
     "at seats": lambda data: data.update(seats={"gms": [5]}),
     "not one that can be on this wheel": _seat_a_gm,
