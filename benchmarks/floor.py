@@ -12,7 +12,8 @@ from yarl import URL
 async def main() -> None:
     discord.http.Route.BASE = os.environ["BATTLEWHEEL_API_BASE"]
     quiet = discord.AllowedMentions.none()
-    client = discord.Client(intents=discord.Intents(guilds=True), allowed_mentions=quiet)
+    intents = discord.Intents(guilds=True)
+    client = discord.Client(intents=intents, allowed_mentions=quiet, shard_id=0, shard_count=1)
     tree = discord.app_commands.CommandTree(client)
     async with aiosqlite.connect(os.environ["BATTLEWHEEL_DATABASE"], isolation_level=None) as db:
         await db.executescript(
