@@ -84,3 +84,9 @@ FIFTH = "Armor Class 12\nHit Points 9 (2d8)\nSpeed 30 ft.\nChallenge 1 (200 XP)"
 )
 def test_it_is_read_from_a_stat_block(block, kind):
     assert read_recruit(block, Base.D20, {}, None).recruit.sheet.creature_type == kind
+
+
+def test_evasion_and_having_no_body_are_read_too():
+    block = f"Grue\nMedium Undead\n{D20}\nSpecial Qualities: Evasion, incorporeal traits"
+    traits = read_recruit(block, Base.D20, {}, None).recruit.sheet.traits
+    assert {each.kind for each in traits} == {"evasion", "incorporeal"}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core.actions.combatants.roster import Remove
 from bot.core.actions.combatants.set_condition import SetCondition
 from bot.core.actions.roles import role
 from bot.core.auto import abilities, targets
@@ -11,7 +12,9 @@ from bot.core.auto.retreat import Retreat
 from bot.core.errors import Refusal
 from bot.core.resolve.blows import AttackRolled
 from bot.core.resolve.helpless_and_unseen import UnseenRolled
+from bot.core.resolve.saves import Saved
 from bot.core.rules.checks import total
+from bot.core.systems.hit_points.acts import Wait
 from bot.core.systems.hit_points.move import Place
 from bot.core.views.cards import GM_SCREEN
 from bot.core.views.table import see_table
@@ -81,6 +84,11 @@ def test_on_fifth_a_failed_save_turns_until_it_is_hurt():
         arena.attack("Wight", "Caster", now=True)
     arena.attack("Caster", "Wight", now=True)
     assert fate(arena, "Wight") == ""
+
+
+def test_on_fifth_the_dc_of_turning_is_that_of_a_spell():
+    arena = with_caster("fifth", "turn undead", "Wight", wisdom=18)
+    assert cast(arena, "Wight").one(Saved).save.needs == 8 + 3 + 4
 
 
 def up(arena, name):
@@ -156,6 +164,33 @@ def test_an_area_that_lingers_affects_whoever_is_in_it(base, spell, effect, star
     arena.do(SetCondition(name="Caster", condition=zone.name, clear=True))
     assert not arena["Orc"].effects
     assert not arena["Caster"].effects
+
+
+def test_a_web_can_be_laid_where_nobody_stands():
+    arena = with_caster("fifth", "web", "Orc")
+    arena.on_map(Caster="A1", Orc="L12")
+    cast(arena, at="F6")
+    assert not arena.questions
+    move(arena, "Orc", "G7")
+    assert arena.conditions("Orc") == {"restrained"}
+
+
+def test_an_area_goes_with_its_caster():
+    arena = lay("d20", "darkness", "C3")
+    arena.do(Remove(name="Caster"))
+    assert not arena.conditions("Orc")
+
+
+def test_an_area_ends_when_its_time_is_up():
+    arena = with_caster("d20", "silence", "Orc", level=1)
+    arena.on_map(Caster="A1", Orc="H8")
+    arena.start("")
+    cast(arena, at="H8")
+    ends = arena.now + 10 * 10
+    while arena.now < ends:
+        assert "silenced" in arena.conditions("Orc")
+        arena.do(Wait(who=role(arena.up[0]), segments=30))
+    assert not arena.conditions("Orc")
 
 
 def test_a_save_keeps_one_out_of_a_web():

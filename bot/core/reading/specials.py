@@ -27,6 +27,7 @@ _STOPS_REGENERATION = re.compile(
 )
 _AS_TYPED = re.compile(
     r"\bfast healing [1-9]\d?|\bsneak attack \+?\d\d?d\d\d?|\bbackstab \(?[x×]\d"
+    r"|\bevasion\b|\bincorporeal(?= traits|[,;]|$)"
 )
 _ONLY_MAGIC = re.compile(
     r"(?:(?:hit|harmed|damaged) only|only (?:be )?(?:hit|harmed|damaged)) by"

@@ -69,8 +69,9 @@ def strength_dc(stats: Stats) -> int:
 
 
 def ability_dc(user: Stats, ability: Ability) -> int:
-    """A spell's comes from the best mental score, and a breath's or power's from Constitution."""
+    """Spells and turning use the best mental score, and other powers use Constitution."""
     if ability.kind == "potion":
         return POTION_DC
-    modifier = user.casting_modifier if ability.is_spell else d20_modifier(user.sheet.constitution)
+    mental = ability.is_spell or ability.turning
+    modifier = user.casting_modifier if mental else d20_modifier(user.sheet.constitution)
     return BASE_DC + proficiency(user) + modifier

@@ -72,8 +72,8 @@ class Casting:
     """One use of one ability by one combatant."""
 
     def __init__(self, fight: Fight, user: Stats, ability: Ability) -> None:
-        if ability.turning and not fight.game.turning:
-            ability = ability.but(turning=False, save=ability.save or SaveKind.WISDOM)
+        if ability.turning:  # The game's own way counts, whichever game it was written for.
+            ability = ability.but(save=None if fight.game.turning else SaveKind.WISDOM)
         self.fight, self.user, self.ability = fight, user, ability
         self.by_type: Sequence[tuple[str, int]] = ()
         """The types that its latest roll named."""

@@ -118,7 +118,7 @@ def settle_concentration(fight: Fight, settling: Settling) -> None:
 
 @RULES.before(Settling, "always")
 def settle_zones(fight: Fight, settling: Settling) -> None:
-    if fight.table.grid:
+    if fight.table.grid or fight.start.grid:
         zones.settle(fight)
 
 

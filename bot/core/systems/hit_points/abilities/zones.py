@@ -63,7 +63,7 @@ def settle(fight: Fight) -> None:
     everyone = fight.present()
     zones = [(who, each, each.zone) for who in everyone for each in who.effects if each.zone]
     for who in (each for each in everyone if zones or each.effects):
-        work.spend(1 + 5 * len(zones))
+        work.spend(1 + sum(5 + len(zone.squares) // 20 for _, _, zone in zones))
         around = [(caster, keeper, zone) for caster, keeper, zone in zones if _is_in(who, zone)]
         given = {zone.effect.name for _, _, zone in around}
         fight.lift(who.id, *(e.name for e in who.effects if e.from_zone and e.name not in given))
