@@ -7,6 +7,7 @@ from typing import Any, get_args
 from bot.core.effects.definitions import Selector, known_name
 from bot.core.errors import Refusal
 from bot.core.fields import changed
+from bot.core.rules.creature_types import read_creature_types
 from bot.core.rules.damage_types import read_damage_type
 from bot.core.state.abilities import Ability
 from bot.core.state.effects import EffectSpec, read_each_round
@@ -62,6 +63,8 @@ def with_options(ability: Ability, options: Mapping[str, Any]) -> Ability:
     of_effect = {key: values.pop(key) for key in _EFFECT_OPTIONS if key in values}
     if damage_type := values.get("type"):
         values["type"] = read_damage_type(damage_type).value
+    if only := values.get("only"):
+        values["only"] = read_creature_types(only)
     if of_effect:
         values["effect"] = _effect(ability, of_effect)
         if values["effect"] is None:

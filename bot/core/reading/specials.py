@@ -124,6 +124,7 @@ class Specials:
             self.understood.append(only[0])
         for typed in _AS_TYPED.findall(text):
             self.add(typed)
+            self.understood.append(typed)
         for found in _LIST.finditer(text):
             kind, items = found.groups()
             if kind != "resist" or re.match(rf"(?:{TYPES})\b", items):

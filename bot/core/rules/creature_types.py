@@ -44,8 +44,9 @@ _TRAITS_BY_NOUN = [
 ]
 
 
-def read_creature_type(word: str) -> CreatureType:
-    return match(word, TYPE_WORDS, "creature type")
+def read_creature_types(text: str) -> tuple[CreatureType, ...]:
+    words = re.split(r",| or | and ", text)
+    return tuple(dict.fromkeys(match(word, TYPE_WORDS, "creature type") for word in words))
 
 
 def _ends_with(name: str, noun: str) -> bool:

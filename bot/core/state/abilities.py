@@ -12,7 +12,7 @@ from bot.core.errors import Refusal
 from bot.core.fields import described as _
 from bot.core.model import Frozen
 from bot.core.rules.checks import SaveKind
-from bot.core.rules.creature_types import CreatureType, read_creature_type
+from bot.core.rules.creature_types import CreatureType, read_creature_types
 from bot.core.rules.damage_types import DamageType, read_damage_type
 from bot.core.rules.scaling import Scaled, ScaledCount, checked_scaled
 from bot.core.rules.sizes import Size
@@ -92,9 +92,7 @@ Names = Annotated[
 
 
 def _read_creature_types(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    return tuple(read_creature_type(word) for word in re.split(r",| or | and ", value))
+    return read_creature_types(value) if isinstance(value, str) else value
 
 
 CreatureTypes = Annotated[

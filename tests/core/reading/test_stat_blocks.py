@@ -150,7 +150,7 @@ def test_pathfinder_from_a_pdf():
 def test_hero_lab():
     sheet = sheet_of(blocks.TOLL_KEEPER)
     assert (d20_saves(sheet), sheet.shield) == ((6, 6, 1), 1)
-    assert sheet.traits == read_traits("sneak attack 2d6")
+    assert sheet.traits == read_traits("evasion, sneak attack 2d6")
     assert [(w.critical.threat, w.critical.multiplier, w.melee) for w in sheet.weapons] == [
         (18, 2, True),
         (20, 2, True),

@@ -49,7 +49,7 @@ class HitDiceRolled(Event):
 
 
 class Unaffected(Event):
-    """These have more Hit Dice than the ability can affect."""
+    """These are too strong for the ability, of the wrong type, or shielded from it."""
 
     spared: Sequence[Combatant]
 

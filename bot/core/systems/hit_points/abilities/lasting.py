@@ -35,6 +35,8 @@ class ConcentrationEnded(Event):
 
 class SavedAgain(Saved):
     effect: str
+    worsens: bool
+    """A failure changes the effect into a worse one."""
 
 
 def queue(fight: Fight, action: Action) -> None:
@@ -118,7 +120,8 @@ class SaveAgain(Action):
             save = replace(
                 save_of(fight.stats(who), ending.kind, ending.dc, cause), magical=ending.magical
             )
-            if roll_save(fight, save, partial(SavedAgain, effect=name)).passed:
+            event = partial(SavedAgain, effect=name, worsens=bool(ending.worsens_to))
+            if roll_save(fight, save, event).passed:
                 fight.lift(who, name)
             elif ending.worsens_to:
                 _worsen(fight, who, effect, ending.worsens_to)

@@ -46,10 +46,13 @@ def _concentration_ended(card: CardWriter, event: lasting.ConcentrationEnded) ->
 def _saved_again(card: CardWriter, event: lasting.SavedAgain) -> None:
     card.cite("fifth-turns")
     save_line(card, event.save.who.name, event, in_dice_line=False)
-    passed = event.check.passed
-    card.befalls(
-        event.save.who, "saves" if passed else f"is still {event.effect}, after a failed save"
-    )
+    who = event.save.who
+    if event.check.passed:
+        card.befalls(who, "saves")
+    elif event.worsens:
+        card.leaves(who, event.effect, "fails a second save")
+    else:
+        card.befalls(who, f"is still {event.effect}, after a failed save")
 
 
 @tells(TurningRolled)

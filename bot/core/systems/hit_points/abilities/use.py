@@ -252,7 +252,7 @@ class UseAbility(TurnAction):
         """Whether it was used. If not, an event says why."""
         action = self
         squares, targets = action.caught(fight, user.who, ability)
-        if not (targets or ability.needs_ruling):
+        if not (targets or ability.needs_ruling or (squares and ability.lingers)):
             action = self.but(at="", aimed=_other_target(fight, user.who, ability), previewed=())
             squares, targets = action.caught(fight, user.who, ability)
             if not targets:
