@@ -6,6 +6,7 @@ exported in another way, say so in `RENAMED` or `as_today`. The fixtures themsel
 
 import re
 from collections import Counter, defaultdict
+from functools import partial
 
 import pytest
 
@@ -38,10 +39,18 @@ def assert_same_values(now, recorded):
     assert {name: now.get(RENAMED.get(name, name)) for name in recorded} == recorded
 
 
+def segments_away(row, now):
+    return f"{int(row[1]) - now} " if int(row[1]) > now else ""
+
+
 def assert_same_figures(now, recorded):
     """Wording may change, but no number may go missing."""
     # An effect's last segment is now shown as rounds left. The stored value is checked elsewhere.
     recorded = re.sub(r"(?<=[a-z]) to (turn )?\d+\b", "", recorded)
+    # A row's segment is now shown as how far off it is, and not at all once it has come.
+    if clock := re.search(r": segment (\d+)\n", recorded):
+        away = partial(segments_away, now=int(clock[1]))
+        recorded = re.sub(r"^(\d+) · ", away, recorded, flags=re.MULTILINE)
     figures, old = (Counter(re.findall(r"\d+", each)) for each in (now, recorded))
     assert not old - figures, f"It was:\n{recorded}\n\nIt is now:\n{now}"
 

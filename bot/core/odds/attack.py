@@ -113,8 +113,8 @@ def attack_odds(known: VisibleTable, action: Attack, hp: int | None = None) -> A
     figures: list[tuple[str, Callable[[AttackResult], bool], bool]] = [
         ("Critical", lambda result: result.critical, False),
         ("Wound", lambda result: result.wounds, target.rules[wounds.RULES.module]),
-        ("Knock-back", lambda result: result.back, can_shove),
-        ("Knock-down", lambda result: result.down, can_shove),
+        ("Pushed", lambda result: result.back, can_shove),
+        ("Knocked down", lambda result: result.down, can_shove),
         ("Massive", lambda result: result.massive, False),
         ("Shield torn or broken", lambda result: result.shield_lost, False),
         ("Out of the fight", lambda result: result.drops and can_drop, False),
