@@ -20,7 +20,7 @@ from bot.core.dice import Draw
 from bot.core.engine import run
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
-from bot.core.state.cards import Card, CardLine
+from bot.core.state.cards import Card, CardLine, Part, Secret
 from bot.core.state.people import Actor, Server
 from bot.core.state.prompts import Order
 from bot.core.state.sheet import Sheet
@@ -90,27 +90,24 @@ def apply(
         return again.cards == step.cards and _state(again.table) == _state(step.table)
 
     options, searched = action.model_dump(exclude_defaults=True), work.WorkCount()
-    unused = []
+    moot, idle = [], []  # Those that could make no difference, and those that happened not to.
     for name, values in _places(options, typed).items():
         variants = _variants(action, options, values) if searched.units < WORK_OF_A_SEARCH else []
-        if variants and (
-            all(map(is_the_same_action, variants))
-            or (may_rerun and all(map(gives_the_same, variants)))
-        ):
-            unused.append(name)
+        if variants and all(map(is_the_same_action, variants)):
+            moot.append(name)
+        elif variants and may_rerun and all(map(gives_the_same, variants)):
+            idle.append(name)
     if action.rolled and not _ordered(step.order).rolled:
-        unused.append("rolled")  # It became an action that rolls no dice.
-    return _naming(step, in_words(unused), hidden or step.discreet) if unused else step
-
-
-def _naming(step: Step, text: str, is_secret: bool) -> Step:
-    """On the first card, or else privately. The card of an action that waits is not posted."""
-    first, *others = step.cards
-    if is_secret or first.audience == "log":
-        line = CardLine(label="", parts=(text,))
-        card = Card(headline=LABEL, lines=(line,), audience="actor")
+        moot.append("rolled")  # It became an action that rolls no dice.
+    if not (moot or idle):
+        return step
+    text, (first, *others) = in_words(moot + idle), step.cards
+    if first.audience == "log" or (moot and hidden and not step.discreet):
+        # Its author would not see it on that card.
+        card = Card(headline=LABEL, lines=(CardLine(label="", parts=(text,)),), audience="actor")
         return replace(step, cards=(*step.cards, card))
-    line = CardLine(label=LABEL, parts=(text,), major=True)
+    part: Part = Secret(text=text, keeper=actor.id) if hidden or step.discreet else text
+    line = CardLine(label=LABEL, parts=(part,), major=True)
     return replace(step, cards=(first.but(lines=(*first.lines, line)), *others))
 
 
