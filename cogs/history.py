@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
+from bot.core.dice.entered import MAX_LENGTH
 from bot.ui.discord_api.message import Message, button, control_id
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import cards
@@ -48,7 +49,7 @@ class History(commands.Cog):
         self,
         interaction: discord.Interaction,
         what: Transform[str, _Numbers],
-        value: Range[str, 1, 100],
+        value: Range[str, 1, MAX_LENGTH],
         confirm: bool = False,
     ) -> None:
         """GM: change one number in the last action and keep its other dice. It shows you first.

@@ -1,9 +1,9 @@
 """`/fix` plays a turn that was declared ahead once, as `/undo` does."""
 
-from tests.monkey.table import Table
+from tests.monkey.table import Table, words_of
 
 
-async def fight(club, damage):
+async def fight(club, damage, declared=True):
     """Kit strikes the Orc, which Bo has declared an attack on. Then it is the Ogre's turn.
 
     The Orc has 10 hp. If it lives, the GM is asked for its turn before Bo's comes.
@@ -17,7 +17,8 @@ async def fight(club, damage):
     await table("bob", "combatant add", name="Bo", attack=30)
     await table("gm", "combatant add", name="Ogre", hp=100)
     await table("gm", "initiative", rolled="20 15 10 5")
-    await table("bob", "attack", target="Ogre", damage="7", rolled="attack 10")
+    if declared:
+        await table("bob", "attack", target="Ogre", damage="7", rolled="attack 10")
     await table("ann", "attack", target="Orc", damage=str(damage), rolled="attack 10")
     return table
 
@@ -63,3 +64,19 @@ async def test_what_was_declared_since_is_left_alone(club):
     await table("bob", "attack", target="Ogre", damage="7", rolled="attack 10")
     await fix(table, 11)
     assert await ogre_and_declared(table) == (93, True)
+
+
+async def test_a_declaration_that_an_undo_left_waiting_still_waits(club):
+    table = await fight(club, 10, declared=False)
+    for damage in ("1", "7"):  # One on Bo's turn, and one ahead of the next.
+        await table("bob", "attack", target="Ogre", damage=damage, rolled="attack 10")
+    await table("gm", "undo")
+    assert await ogre_and_declared(table) == (100, True)
+    await fix(table, 11)
+    assert await ogre_and_declared(table) == (100, True)
+
+
+async def test_every_face_of_a_large_roll_can_be_fixed(club):
+    table = await fight(club, "150d6")
+    await table("gm", "fix", what="damage", value="1 " * 150, confirm=True)
+    assert "Kit hits Orc for 150" in " ".join(map(words_of, table.messages.values()))

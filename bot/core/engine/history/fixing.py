@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.core.actions.base import load
+from bot.core.auto.orders import groups_up
 from bot.core.dice import Draw, Entry, Tape, Thrown, parse, parse_rolled
 from bot.core.dice.entered import as_entered, faces_for
 from bot.core.engine import unused
@@ -161,9 +162,11 @@ def _with_declared(table: Table, declared: Declared) -> Table:
 def _declared_for_replay(table: Table, last: Undoable) -> Declared:
     """What the action used up, and what is still declared.
 
-    Those who took part in it use nothing that they have declared since.
+    Those who took part in it use nothing that they have declared since. Nor do those who are up,
+    whose declaration an undo has left waiting for **Go on**.
     """
-    declared = {who.id: who.declared for who in table.combatants.values()}
+    up = {who.id for group in groups_up(table) for who in group}
+    declared = {who.id: None if who.id in up else who.declared for who in table.combatants.values()}
     for who, then in last.entry.plans.items():
         stands = then.declared and declared.get(who) in (
             then.declared,
@@ -289,7 +292,7 @@ def preview_fix(
     options = {"what": what, "value": value}
     asked = Order(kind="fix", options=options, user=actor.id, user_name=actor.name)
     offer = FixOffer(ticket=ticket, revision=seats.revision, order=asked, rolls=redone.rolls)
-    card = Card(headline=f"Fix {what} to {value}?", lines=lines, audience="actor")
+    card = Card(headline=f"Fix {what} to {clip(value, 100)}?", lines=lines, audience="actor")
     return Step(table.but(seats=seats.but(fix=offer, serial=ticket)), asked, (card,), logged=False)
 
 
