@@ -32,6 +32,7 @@ from bot.core.words import signed
 
 S = TypeVar("S", bound=Strike)
 ANY_DISTANCE = 10_000
+ON_THE_MAP = {"range": "before long range's", "cover": "against cover's"}
 
 Fact = tuple[str, str, object]
 """An option, the sheet's field that it fills (none if it is never a guess), and its value."""
@@ -180,7 +181,9 @@ class TrialBlow:
         kept = (
             "" if edge.dice == 1 else " with advantage" if edge.advantage else " with disadvantage"
         )
-        return "attack", "attack", f"{signed(to_hit)} in all{kept}"
+        on_the_map = (each for each in (*test.modifiers, *test.armor) if each.name in ON_THE_MAP)
+        extra = "".join(f" ({ON_THE_MAP[name]} {signed(value)})" for value, name in on_the_map)
+        return "attack", "attack", f"{signed(to_hit)} in all{kept}{extra}"
 
 
 def set_up(known: VisibleTable, table: Table, action: Strike) -> TrialBlow:

@@ -1,12 +1,14 @@
 """Each base game's rules for dying, range, cover and leaving reach, and flyers on all of them."""
 
 import random
+from fractions import Fraction
 
 import pytest
 
 from bot.core.actions.roles import role
 from bot.core.engine.loop import Loop
 from bot.core.errors import Refusal
+from bot.core.odds.attack import attack_chances
 from bot.core.resolve.aftermath import is_decided
 from bot.core.resolve.blows import AttackRolled
 from bot.core.rules.checks import total
@@ -14,12 +16,15 @@ from bot.core.rules.weapons import read_weapon, write_weapon
 from bot.core.rulesets.wounds.actions import Wound
 from bot.core.state.people import Server
 from bot.core.systems.hit_points.acts import Wait
+from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.dying import HelpDying
 from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.health.actions import Heal
 from bot.core.systems.hit_points.withdrawal import LeftOpen
 from bot.library import starter_book
 from tests.arena import ANN, BOB, Arena
+from tests.core.odds.tables import known
+from tests.core.odds.test_blow_odds import figure
 from tests.map_arena import MapArena
 
 BASES = ("classic", "d20", "fifth")
@@ -291,3 +296,13 @@ def test_a_backstab_at_an_unaware_foe_asks_nobody():
     arena.condition("Orc", "surprised")
     arena.attack("Kit", "Orc", "attack 15, damage 4", ANN, weapon="backstab")
     assert arena["Orc"].hp == 88
+
+
+@pytest.mark.parametrize(
+    ("base", "chance"), [("d20", Fraction(5, 20)), ("fifth", Fraction(81, 400))]
+)
+def test_the_odds_count_cover_and_long_range(base, chance):
+    """+0 against AC 10 needs a 16 on d20, and a 12 on both dice on fifth."""
+    arena = field(base, "A.....=b", A={"weapons": "sling 1 range 30/120"})
+    odds = attack_chances(known(arena.table), Attack(who=role("A"), targets=(role("b"),)))
+    assert figure(odds, "hits") == chance

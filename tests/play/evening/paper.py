@@ -10,7 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from tests.play.evening import sheets
-from tests.play.evening.sheets import HELPLESS
+from tests.play.evening.sheets import FALLEN, HELPLESS
 
 ROUND = 10
 LEVEL = 7
@@ -149,6 +149,11 @@ class Paper:
             elif troll.hp < troll.max_hp:
                 self.happened.add("the fallen troll regenerates" if troll.out else "regeneration")
                 self._heal(troll, 5 if self.d20 else 3)
+        for who in (each for each in self.cast if "dying" in each.conditions):
+            if self.d20 and self.roll(1, 100) <= 10:
+                who.stabilised = True
+            else:
+                self._hurt(who, 1)
 
     def _land_all(self):
         due = {}
@@ -162,10 +167,13 @@ class Paper:
             self._land(move, members)
 
     def _land(self, move, members):
+        disabled = [who for who in members if "disabled" in self.conditions(who)]
         if move.what == "attack":
             self._attack(members, move.targets)
         else:
             self._use(members[0], move.what, move.targets)
+        for who in disabled:
+            self._hurt(who, 1)
         self._interrupt()
 
     def _interrupt(self):
@@ -201,7 +209,7 @@ class Paper:
         bonus, has = who.saves[d20], self.conditions(who)
         if d20 == "reflex" and "hasted" in has:
             bonus += 1
-        if d20 == "reflex" and has & HELPLESS and "down" not in has:
+        if d20 == "reflex" and has & HELPLESS and not has & FALLEN:
             bonus += modifier(0) - modifier(who.dexterity)
         return self._check(bonus, dc)
 
@@ -214,9 +222,11 @@ class Paper:
         self._set_hp(who, who.hp - damage)
         if damage:
             who.effects.pop("asleep", None)
+            who.stabilised = False
 
     def _heal(self, who, healing):
         self._set_hp(who, min(who.max_hp, who.hp + healing))
+        who.stabilised = who.hp <= 0
 
     def _give(self, who, effect, rounds):
         self.happened.add(effect)

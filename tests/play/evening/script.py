@@ -41,7 +41,8 @@ def _wishes(paper, who):
         once.append(("magic missile", paper.units(foes)[-1]))
     yield from (wish for wish in once if wish[0] not in who.done)
     if who.kind == "Cleric":
-        hurt = [each for each in paper.cast if each.is_hero and each.hp < each.max_hp]
+        alive = [each for each in paper.cast if each.is_hero and "dead" not in each.conditions]
+        hurt = [each for each in alive if each.hp < each.max_hp]
         yield "cure light wounds", sorted(hurt, key=lambda each: (each.can_act, each.hp))[:1]
     elif who.kind == "Wizard" and any(each.kind == "Troll" and each.out for each in foes):
         yield "fireball", foes

@@ -30,6 +30,7 @@ class Creature:
     effects: dict[str, float] = field(default_factory=dict)
     """Each with the segment on which it ends."""
     burnt: bool = False
+    stabilised: bool = False
     recharged_at: int = 0
     turns: int = 0
     done: list[str] = field(default_factory=list)
@@ -43,11 +44,24 @@ class Creature:
 
     @property
     def conditions(self):
-        return {*self.effects, *(["down"] if self.hp <= 0 else [])}
+        return {*self.effects, *([self._fall] if self.hp <= 0 else [])}
+
+    @property
+    def _fall(self):
+        d20 = "will" in self.saves
+        if self.is_hero and not d20:
+            if self.hp <= -DEATH_THRESHOLDS[self.kind]:
+                return "dead"
+            return "stabilised" if self.stabilised else "dying"
+        if self.hp <= -10 or not (d20 or (self.kind == "Troll" and not self.burnt)):
+            return "dead"
+        if not self.is_hero:
+            return "down"
+        return "disabled" if self.hp == 0 else "stabilised" if self.stabilised else "dying"
 
     @property
     def out(self):
-        return bool(self.conditions & {"down", "fled"})
+        return bool(self.conditions & {*FALLEN, "dead", "fled"})
 
     @property
     def can_act(self):
@@ -55,11 +69,14 @@ class Creature:
 
     @property
     def beaten(self):
-        rises = self.kind == "Troll" and not self.burnt and "fled" not in self.effects
+        rises = self.kind == "Troll" and not (self.burnt or self.conditions & {"fled", "dead"})
         return self.out and not rises
 
 
-HELPLESS = {"down", "asleep", "held", "paralysed"}
+DEATH_THRESHOLDS = {"Fighter": 14 + 7 + 3, "Thief": 13 + 7, "Cleric": 14 + 7, "Wizard": 13 + 7}
+"""On classic, which is played with `dying` on: Constitution, level, and 3 for a warrior."""
+FALLEN = {"down", "dying", "stabilised"}
+HELPLESS = {*FALLEN, "asleep", "held", "paralysed"}
 
 
 def _old(paralysis, breath, spells):

@@ -16,7 +16,7 @@ from tests.club import Person, controls, labels, text
 from tests.play.evening import script
 from tests.play.evening.paper import Dice, Paper
 
-SEEDS = {("classic", True): 683, ("classic", False): 1243, ("d20", True): 708, ("d20", False): 1335}
+SEEDS = {("classic", True): 2585, ("classic", False): 177, ("d20", True): 12414, ("d20", False): 51}
 """With these dice the heroes win both fights, and everything in `HAPPENINGS` comes up."""
 HAPPENINGS = {
     *("bless", "cure light wounds", "hold person"),
@@ -45,6 +45,8 @@ class Evening:
         await gm("encounter start", base=self.base)
         for rule in HOUSE_RULES if self.wheel else (*HOUSE_RULES, "wheel"):
             await gm("gm rules", rule=rule, value="off")
+        if self.base == "classic":
+            await gm("gm rules", rule="dying", value="on")
         for hero, player in self.players.items():
             await player("join", name=hero)
         for name, count in foes.items():

@@ -86,7 +86,7 @@ def _in_reach(fight: Fight, foe: Combatant, walker: Combatant, at: Square, reach
 @tells(LeftOpen)
 def _left_open(card: CardWriter, event: LeftOpen) -> None:
     card.cite("leaving-reach")
-    card.say(f"Leaving {event.holder.name}'s reach laid {event.walker.name} open.")
+    card.say("Leaving a foe's reach draws a free blow.")
     card.aside = True
 
 
