@@ -150,7 +150,7 @@ def _special(view: Outlook, members: list[Combatant], units: list[Unit]) -> Acti
     if me.behemoth and (area := view.first_allowed(behemoths.area_attacks(view))):
         return area
     foe = units[0][0]
-    better = (each.action for each in manoeuvres.forced_moves(view, foe) if each.beats_attack)
+    better = manoeuvres.better_than_an_attack(view, foe)
     return view.first_allowed(better) or view.first_allowed(behemoths.attacks(view, members, foe))
 
 

@@ -35,9 +35,12 @@ SKILLED = 4
 """An attack bonus that can spare a knock-down's penalty."""
 GANG = 2
 
+ForcedMove = Literal["send flying", "push", "knock down"]
+_SHOVES: dict[ForcedMove, ShoveKind] = {"push": "back", "knock down": "down"}
+
 
 class Prospect(NamedTuple):
-    kind: Literal["send flying", "push", "knock down", "climb", "grab"]
+    kind: ForcedMove | Literal["climb", "grab"]
     action: Action
     foe: Combatant
     beats_attack: bool
@@ -51,7 +54,7 @@ def best_manoeuvre(table: Table, who: Combatant) -> Prospect | None:
         found = [Prospect("grab", grab, foe, True) for grab, foe in exalted.grabs(view, units)]
     else:
         foes = [unit[0] for unit in units[: targets.TRIED]]
-        found = [each for foe in foes for each in (*_climbs(view, foe), *forced_moves(view, foe))]
+        found = [each for foe in foes for each in (*_climbs(view, foe), *_forced_moves(view, foe))]
     found.sort(key=lambda each: not each.beats_attack)
     return next((each for each in found if view.allowed(each.action)), None)
 
@@ -61,36 +64,47 @@ def _climbs(view: Outlook, foe: Combatant) -> Iterator[Prospect]:
         yield Prospect("climb", behemoths.climb(view, foe), foe, behemoths.climbs_well(view))
 
 
-def forced_moves(view: Outlook, foe: Combatant) -> Iterator[Prospect]:
-    """Those that have a fair chance against a foe on their feet, the best first."""
+def better_than_an_attack(view: Outlook, foe: Combatant) -> Iterator[Action]:
+    """The forced moves that `auto` would use, the best first."""
+    for kind, beats_attack in _openings(view, foe):
+        if beats_attack and (action := _forced_move(view, foe, kind)):
+            yield action
+
+
+def _forced_moves(view: Outlook, foe: Combatant) -> Iterator[Prospect]:
+    for kind, beats_attack in _openings(view, foe):
+        if action := _forced_move(view, foe, kind):
+            yield Prospect(kind, action, foe, beats_attack)
+
+
+def _openings(view: Outlook, foe: Combatant) -> Iterator[tuple[ForcedMove, bool]]:
+    """Those that have a fair chance against a foe on their feet, and if each beats an attack."""
     me, stats = view.me, view.stats(view.me.id)
     weapon, gap = stats.weapon(), positions.gap(me, foe) or 0
     if not weapon.melee or foe.effect(c.PRONE) or me.climbs(foe):
         return
-    if gap > stats.reach(weapon) + stats.speed:
+    near, behind = not gap or gap <= stats.reach(weapon), None
+    if not near and gap > stats.reach(weapon) + stats.speed:
         return
-    if view.user.knows(foe) and is_immovable(stats, view.stats(foe.id), intended=True):
-        return
-    near, behind = gap <= stats.reach(weapon), None
     if near and me.square and foe.square:
         behind = plot(view, me, foe, (), "").first(PUSHED)
     at_a_ledge = isinstance(behind, Ledge)
-    timely = near and (at_a_ledge or not (view.hurt(foe) >= Hurt.BLOODIED or _just_tried(me)))
+    timely = near and (at_a_ledge or not (_just_tried(me) or view.hurt(foe) >= Hurt.BLOODIED))
     if view.rules[knockback.RULES.module]:
-        yield from _flights(view, foe, behind, timely)
+        # A hidden foe is as heavy as it looks.
+        weight = (foe.sheet.weight if view.user.knows(foe) else None) or foe.sheet.size
+        if (needed := roll_needed(stats, weight)) <= POSSIBLE:
+            yield "send flying", timely and _is_worth_a_flight(view, foe, behind, needed)
     if view.rules[shoves.RULES.module] and not foe.behemoth:
-        yield from _shoves(view, foe, at_a_ledge, timely and most_attacks(me.sheet) == 1)
+        timely = timely and most_attacks(me.sheet) == 1
+        if at_a_ledge:
+            yield "push", timely
+        if stats.melee_bonus >= SKILLED:
+            yield "knock down", timely and not me.unit and _is_worth_felling(view, foe)
 
 
-def _flights(
-    view: Outlook, foe: Combatant, behind: Obstacle | None, timely: bool
-) -> Iterator[Prospect]:
-    """A hidden foe is as heavy as it looks."""
+def _is_worth_a_flight(view: Outlook, foe: Combatant, behind: Obstacle | None, needed: int) -> bool:
     me = view.me
-    weight = (foe.sheet.weight if view.user.knows(foe) else None) or foe.sheet.size
-    needed = roll_needed(view.stats(me.id), weight)
-    if needed > POSSIBLE or not _can_hit(view, foe, None):
-        return
     if isinstance(behind, Ledge):
         enough = POSSIBLE
     elif me.sheet.size.above(foe.sheet.size) > 0:
@@ -100,22 +114,25 @@ def _flights(
     else:
         enough = LIKELY
     at_a_friend = isinstance(behind, Bystander) and view.get(behind.id).team == me.team
-    better = timely and needed <= enough and not (at_a_friend or _another_is_trying(view, foe))
-    action = Knockback(who=Role(ids=(me.id,)), targets=(Role(ids=(foe.id,)),))
-    yield Prospect("send flying", action, foe, better)
+    return needed <= enough and not (at_a_friend or _another_is_trying(view, foe))
 
 
-def _shoves(view: Outlook, foe: Combatant, at_a_ledge: bool, timely: bool) -> Iterator[Prospect]:
-    def shove(kind: ShoveKind) -> Action:
-        who, target = Role(ids=(view.me.id,)), Role(ids=(foe.id,))
-        return ShoveAttack(who=who, targets=(target,), shove=kind)
+def _is_worth_felling(view: Outlook, foe: Combatant) -> bool:
+    """It is casting a spell, or is outnumbered."""
+    return _purpose(foe) == "spell" or (not foe.unit and view.survey.engaged[foe.id] > GANG)
 
-    if at_a_ledge and _can_hit(view, foe, Shove("back")):
-        yield Prospect("push", shove("back"), foe, timely)
-    if view.stats(view.me.id).melee_bonus >= SKILLED and _can_hit(view, foe, Shove("down")):
-        outnumbered = not foe.unit and view.survey.engaged[foe.id] > GANG
-        better = timely and (_purpose(foe) == "spell" or outnumbered) and not view.me.unit
-        yield Prospect("knock down", shove("down"), foe, better)
+
+def _forced_move(view: Outlook, foe: Combatant, kind: ForcedMove) -> Action | None:
+    """None if the foe is known to be too firm to move, or too hard to hit."""
+    stats, shove = view.stats(view.me.id), _SHOVES.get(kind)
+    if view.user.knows(foe) and is_immovable(stats, view.stats(foe.id), intended=True):
+        return None
+    if not _can_hit(view, foe, Shove(shove) if shove else None):
+        return None
+    who, aimed = Role(ids=(view.me.id,)), (Role(ids=(foe.id,)),)
+    if shove:
+        return ShoveAttack(who=who, targets=aimed, shove=shove)
+    return Knockback(who=who, targets=aimed)
 
 
 def _can_hit(view: Outlook, foe: Combatant, manoeuvre: Manoeuvre | None) -> bool:

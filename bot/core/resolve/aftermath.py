@@ -1,6 +1,7 @@
 """The last step of every run: what follows from conditions gained and lost."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from bot.core.effects import conditions as c
 from bot.core.effects.definitions import DEFINITIONS
@@ -10,6 +11,8 @@ from bot.core.fight.hooks import Event, Intent
 from bot.core.fight.stats import Stats, stats_of
 from bot.core.state.combatant import Combatant, Purpose
 from bot.core.state.table import Table
+
+_health = attrgetter("hp", "wounds", "effects", "shrugged", "sheet", "player")
 
 
 class Settling(Intent):
@@ -128,10 +131,6 @@ def _changed(fight: Fight) -> list[Stats]:
         for who, was in fight.touched.items()
         if (who < 0 or who in everyone) and _health(fight.get(who)) != _health(was.who)
     ]
-
-
-def _health(who: Combatant) -> tuple[object, ...]:
-    return who.hp, who.wounds, who.effects, who.shrugged, who.sheet, who.player
 
 
 def _react(fight: Fight, was: Stats, stats: Stats) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.core.effects import conditions as c
 from bot.core.fight import arms
 from bot.core.fight.hooks import hooks_for
-from bot.core.fight.stats import Stats, reserves, stats_of
+from bot.core.fight.stats import Stats, remembered, reserves, stats_of
 from bot.core.narrate.effects import time_left
 from bot.core.resolve.aftermath import is_decided
 from bot.core.rules.checks import Base
@@ -143,6 +143,7 @@ def _health_left(stats: Stats, numbers: bool) -> float:
     return max(0, stats.ask(HealthLeft(stats, stats.hp_in_all / _max_hp_in_all(stats))).share)
 
 
+@remembered
 def how_hurt(stats: Stats) -> Hurt:
     who, hp, whole = stats.who, stats.hp_in_all, _max_hp_in_all(stats)
     if hp >= whole:

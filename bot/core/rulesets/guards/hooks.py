@@ -119,9 +119,11 @@ def _guard_question(fight: Fight, who: int, blows: list[Blow], formal: bool) -> 
 def meet_the_guard(fight: Fight, swing: Swing) -> None:
     facing = []
     for target in swing.targets:
-        if _meets_a_guard(fight, swing.blow, target):
+        if not can_be_guarded(fight, swing.blow, target):
+            continue
+        if guards_left(fight, target) > 0:
             facing.append(target)
-        elif can_be_guarded(fight, swing.blow, target):
+        else:
             fight.emit(e.Unguarded(target.who))
     if not facing:
         return

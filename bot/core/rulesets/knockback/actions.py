@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.core.actions.roles import find
 from bot.core.errors import Refusal
+from bot.core.fight.arms import Arms
 from bot.core.fight.fight import Fight, require_module
 from bot.core.resolve.approach import Targets
 from bot.core.resolve.blows import Blow
@@ -117,7 +118,7 @@ class Knockback(SingleBlow):
         unaimed = dict.fromkeys(("aim", "aim_distance", "aim_ac", "aim_touch_ac"))
         return super().again().but(aim_at="", **unaimed)
 
-    def shape(self, fight: Fight, blow: Blow, targets: Targets) -> list[Blow]:
+    def shape(self, fight: Fight, blow: Blow, targets: Targets, arms: Arms) -> list[Blow]:
         """One blow whatever the sheet says: a knock-back is never part of a full attack."""
         hurl = Hurl(self.distance, self._aim_now(fight, fight.get(targets[0][0])))
         return [blow._replace(manoeuvre=hurl, given=None if self._rolls_to_hit else "hit")]

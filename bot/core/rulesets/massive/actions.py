@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from bot.core.errors import Refusal
+from bot.core.fight.arms import Arms
 from bot.core.fight.fight import Fight, require_module
 from bot.core.resolve.approach import Targets
 from bot.core.resolve.blows import Blow
@@ -54,7 +55,7 @@ class Massive(SingleBlow):
     def again(self) -> Self:
         return super().again().but(damage=self.damage)
 
-    def shape(self, fight: Fight, blow: Blow, targets: Targets) -> list[Blow]:
+    def shape(self, fight: Fight, blow: Blow, targets: Targets, arms: Arms) -> list[Blow]:
         weapon = blow.weapon.but(energy=blow.weapon.energy or not self.kinetic)
         weapon = weapon if self.melee else weapon.but(range=weapon.range or FEET)
         blow = blow._replace(weapon=weapon, explain=True)

@@ -6,6 +6,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from bot.core.errors import Refusal
+from bot.core.fight.arms import Arms
 from bot.core.fight.fight import Fight, require_module
 from bot.core.resolve.approach import Targets
 from bot.core.resolve.blows import Blow
@@ -77,10 +78,10 @@ class ShoveAttack(Attack):
     def manner(self, arms: str, foes: str) -> str:
         return f"push {foes}" if self.shove == "back" else f"knock {foes} down"
 
-    def shape(self, fight: Fight, blow: Blow, targets: Targets) -> list[Blow]:
+    def shape(self, fight: Fight, blow: Blow, targets: Targets, arms: Arms) -> list[Blow]:
         if self.outpaced:
-            return super().shape(fight, blow, targets)
-        blows = super().shape(fight, blow._replace(manoeuvre=Shove(self.shove)), targets)
+            return super().shape(fight, blow, targets, arms)
+        blows = super().shape(fight, blow._replace(manoeuvre=Shove(self.shove)), targets, arms)
         if self.free or not self.attempts:
             return blows
         standing = dict.fromkeys(who for ids in targets for who in ids if not fight.stats(who).out)

@@ -5,6 +5,7 @@ from typing import Self
 
 from bot.core.actions.base import Action, AnywhereAction
 from bot.core.errors import Refusal
+from bot.core.fight.arms import Arms
 from bot.core.fight.fight import Fight
 from bot.core.resolve.approach import Targets, can_strike
 from bot.core.resolve.blows import Blow
@@ -91,13 +92,13 @@ class Attack(Strike):
     def again(self) -> Self:
         return super().again().but(crushing_blow=0)
 
-    def shape(self, fight: Fight, blow: Blow, targets: Targets) -> list[Blow]:
+    def shape(self, fight: Fight, blow: Blow, targets: Targets, arms: Arms) -> list[Blow]:
         if self.free or self.crushing_blow:
             crushing = modifiers((self.crushing_blow, "Crushing Blow"))
             blow = blow._replace(free=self.free, guarded=not self.free, extra_damage=crushing)
         if self.free:
             return [blow]
-        blows = super().shape(fight, blow, targets)
+        blows = super().shape(fight, blow, targets, arms)
         if self.cleave:
             return [each._replace(targets=(targets[0], targets[-1])) for each in blows]
         return blows

@@ -98,10 +98,9 @@ class Strike(TurnAction):
     finishing: bool = False
     """Set by `check`: the target was down already, so nobody is asked for another."""
 
-    def shape(self, fight: Fight, blow: Blow, targets: Targets) -> list[Blow]:
+    def shape(self, fight: Fight, blow: Blow, targets: Targets, arms: Arms) -> list[Blow]:
         """One attacker's blows, from a plain one at the first target."""
-        stats = opening_stats(fight, blow.attacker)
-        attacks = self.arms(fight, stats.who).made_now(stats)
+        attacks = arms.made_now(opening_stats(fight, blow.attacker))
         if attacks == [(blow.weapon, blow.part, blow.granted_by)] and blow.targets == (targets[0],):
             return [blow]
         return [
@@ -207,7 +206,7 @@ class Strike(TurnAction):
         first, target = members[0], fight.get(targets[0][0])
         _require_bounded(members, targets)
         arms = [self.arm(fight, who, members) for who in members]
-        if self.arms(fight, first).name == TraitKind.BACKSTAB and not arms[0].melee:
+        if not arms[0].melee and self.arms(fight, first).name == TraitKind.BACKSTAB:
             raise Refusal("A backstab needs a melee weapon in hand.")
         if self.direction:
             chosen_heading(first, target, self.direction)
@@ -281,7 +280,7 @@ class Strike(TurnAction):
                     waypoints=self.waypoints,
                     direction=self.direction,
                 )
-                blows += self.shape(fight, plain, theirs)
+                blows += self.shape(fight, plain, theirs, arms)
         for number, pick in enumerate(read_picks(self.picks)[: len(blows)] if self.picks else ()):
             blows[number] = blows[number]._replace(pick=pick)
         return blows
