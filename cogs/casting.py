@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core.actions.roles import role
+from bot.core.actions.roles import Role, role
 from bot.core.auto.call import see_own_choices
 from bot.core.errors import Refusal
 from bot.core.systems.hit_points.abilities.choices import UseChoices, see_choices
@@ -51,6 +51,12 @@ async def use_on(ctx: Context, token: str, key: str, target: str = "") -> None:
     if not aimed and target != casting.NO_TARGET:
         raise Refusal("That target has fallen or left. Choose another.")
     await ctx.play(view.use.but(aimed=aimed))
+
+
+@press("give")
+async def give_potion(ctx: Context, token: str) -> None:
+    key, friend = ctx.values[0].split()
+    await ctx.play((await _pressed(ctx, token, key)).but(targets=Role(ids=(int(friend),))))
 
 
 @press("aim at")

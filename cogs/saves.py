@@ -20,7 +20,7 @@ class Saves(commands.Cog):
     async def save(
         self,
         interaction: discord.Interaction,
-        targets: o.Foes,
+        targets: o.Foes = "",
         damage: str | None = None,
         on_a_save: Literal["half damage", "no damage"] = "half damage",
         against: SaveKind = SaveKind.PARALYSIS,
@@ -33,10 +33,10 @@ class Saves(commands.Cog):
         roll_with: Literal["advantage", "disadvantage"] | None = None,
         rolled: str = "",
     ) -> None:
-        """GM: everyone caught by a spell, a trap or a breath saves at once.
+        """Roll your own save, or as GM the saves of all whom a spell or a trap catches.
 
         Args:
-            targets: Combatants and units, with commas between
+            targets: Combatants and units, with commas between (default: yours)
             damage: One roll for all of them: a number or dice
             on_a_save: Default: half damage
             against: Which of the sheet's saves (default paralysis, or the base's nearest to it)

@@ -6,6 +6,7 @@ from bot.core.auto.call import chosen_action, see_aims, see_own_choices
 from bot.core.rulesets.behemoths.area_attacks import Slam, Sweep
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.state.names import checked_stunt
+from bot.core.systems.hit_points.abilities.choices import see_gifts
 from bot.core.systems.hit_points.acts import Again, Deed, Recover, Wait, Walk
 from bot.core.systems.hit_points.dying import HelpDying
 from bot.core.systems.hit_points.flying import Fly
@@ -16,6 +17,7 @@ from bot.core.views.turns import CallView, see_own_call
 from bot.ui.discord_api.message import control_id
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import turns
+from bot.ui.messages.casting import gift_step
 from bot.ui.messages.previews import CLIMB, flight_message, places_message
 from bot.ui.messages.rulings import stunt_form
 from bot.ui.messages.sweeps import preview_or_sweep
@@ -69,6 +71,9 @@ async def other_turn(ctx: Context, token: str, how: str = "") -> None:
     elif how == "spell":
         view = await ctx.service.look(ctx.request, lambda t, me: see_own_choices(t, me, token))
         await ctx.reply.private(turns.spell_step(view))
+    elif how == "give":
+        gifts = await ctx.service.look(ctx.request, lambda table, me: see_gifts(table, me, token))
+        await ctx.reply.private(gift_step(call.table, token, gifts))
     elif how.startswith("places "):
         await show_places(ctx, token, how.removeprefix("places "))
     else:

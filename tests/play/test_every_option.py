@@ -199,7 +199,7 @@ USES = {
     "odds brawl": [(nothing, DOTS)],
     "odds knockback": [(nothing, {}), (nothing, AIM), (fight, BLOW)],
     "odds massive": [(nothing, {"damage": "33"})],
-    "roll": [(nothing, {}), (nothing, {"pool": 6})],
+    "roll": [(nothing, {}), (nothing, {"pool": 6}), (fight, {"expression": "d20+str"})],
     "rest": [(nothing, HURT)],
     "strike-guard": [(asked, {"attacker": "Ogre", "defender": "Grond"})],
     "use": [

@@ -200,6 +200,17 @@ async def kit_is_up_again(at):
     await at.owner("act other")
 
 
+async def gm_must_rule(at):
+    await fight(at)
+    await at.owner("act other", what="swing from the rafters")
+
+
+async def kit_has_a_potion(at):
+    await fight(at)
+    await at.owner("ability add", name="potion of healing")
+    await at.gm("initiative", rolled="1 10 10")
+
+
 async def kit_is_busy(at):
     await kit_is_up(at)
     await at.owner("act other", segments=50)
@@ -298,7 +309,9 @@ COMMANDS = [
     command("heal", OWNER, target="Grond", healer="Kit", amount="3"),
     command("rest", OWNER, target="Kit"),
     command("condition", OWNER, target="Kit", condition="prone"),
-    command("save", GMS, targets="Kit"),
+    command("save", OWNER, targets="Kit"),
+    command("save", GMS, targets="Grond"),
+    command("roll", OWNER, expression="d20+str", **KIT),
     command("guard", OWNER, **KIT, plan="random"),
     command("orders", OWNER, **KIT, do="keep attacking"),
     command("answer", OWNER, kit_must_guard, choice="low"),
@@ -482,6 +495,10 @@ CONTROLS = [
     control("die", OWNER, kit_must_roll, after_pressing("owner", "Enter my roll")),
     *(control(verb, OWNER, kit_is_up) for verb in ("aim", "turn", "other")),
     control("amount", OWNER, kit_is_up, after_choosing("Run")),
+    control("try", OWNER, kit_is_up, after_pressing("owner", "Try anything")),
+    control("ruling", GMS, gm_must_rule),
+    control("ruled", GMS, gm_must_rule, after_pressing("gm", "It works, and")),
+    control("give", OWNER, kit_has_a_potion, after_choosing("Give a potion")),
     control("places", OWNER, kit_is_up),
     control("place", OWNER, kit_is_up, after_pressing("owner", "Aim at Grond")),
     control("fly", OWNER, kit_is_up_on_a_map, sending_grond_flying),
@@ -599,6 +616,8 @@ async def _post(at, item):
 async def _submitting(at, modal):
     """A form's fields arrive beside its id, so a button with that id stands in for it."""
     typed = {"to": "C4"} if modal["custom_id"].startswith("square") else {"level": "2"}
+    if modal["custom_id"].startswith("try"):
+        typed = {"what": "swing from the rafters"}
     if modal["custom_id"].startswith("pasted"):
         typed = {"text0": "Rat: AC 7, HD 1"}
     at.monkeypatch.setattr(context.Context, "fields", typed)

@@ -23,6 +23,7 @@ class DiceRolled(Event):
     roller: str
     results: Sequence[tuple[RollRequest, Sequence[Roll]]]
     """Each part of the command, with a roll for each of its repeats."""
+    figures: str
 
 
 class RollDice(AnywhereAction):
@@ -31,6 +32,8 @@ class RollDice(AnywhereAction):
 
     expression: str = ""
     visibility: Visibility = "everyone"
+    figures: str = ""
+    """Which numbers of the expression came from a sheet, and whose."""
 
     def prepare(self, fight: Fight) -> Action:
         if self.visibility == "me and the GM" and not fight.table.is_encounter:
@@ -50,4 +53,4 @@ class RollDice(AnywhereAction):
             (each, [dice.roll("roll", each.expression) for _ in range(each.repeats)])
             for each in requests
         ]
-        fight.emit(DiceRolled(fight.actor.name, results))
+        fight.emit(DiceRolled(fight.actor.name, results, self.figures))

@@ -28,6 +28,8 @@ def _dice_rolled(card: CardWriter, event: DiceRolled) -> None:
                 text += f", and the total needs {in_words(request.target)}"
             card.line("", text)
     card.headline = f"{event.roller} rolls {'; '.join(outcomes)}"
+    if event.figures:
+        card.line("", event.figures)
     for line in readings(request for request, _ in event.results):
         card.line(*line)
     if len(verdicts) == 1:

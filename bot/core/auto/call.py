@@ -196,6 +196,10 @@ class _Trials:
         ):
             if on:
                 yield how, self.at_speed(initiative.OTHER)
+        potions = {each.name for each in stats.sheet.abilities if each.kind == "potion"}
+        friends = (who for who in self.view.present() if who.team == stats.who.team)
+        if any(each.name in potions for each in call.abilities) and len([*friends]) > 1:
+            yield "give", None
         if call.targets:
             if not Flee().hindrance(self.view, self.members[0]):
                 yield "flee", self.at_speed(initiative.OTHER)

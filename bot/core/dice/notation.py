@@ -120,6 +120,13 @@ class RollRequest:
     """The expression as it was typed."""
 
 
+class NumberExpected(Refusal):
+    def __init__(self, rest: str) -> None:
+        place = f"at “{clip(rest, 20)}”" if rest else "at the end"
+        super().__init__(f"Dice or a number should come {place}. Try something like 2d6+3.")
+        self.rest = rest
+
+
 class _Parser:
     def __init__(self, text: str, start: int, edge: str = "") -> None:
         self.text, self.at = text, start
@@ -182,9 +189,7 @@ class _Parser:
             return Brackets(inner)
         if found := self.take(_GROUP):
             return self.one_of((found[1] or "").lower(), depth)
-        rest = self.text[self.at :].strip()
-        place = f"at “{clip(rest, 20)}”" if rest else "at the end"
-        raise Refusal(f"Dice or a number should come {place}. Try something like 2d6+3.")
+        raise NumberExpected(self.text[self.at :].strip())
 
     def one_of(self, function: str, depth: int) -> OneOf:
         """What follows `max(` or `min(`, or with no function a brace."""

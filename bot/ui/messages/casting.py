@@ -1,6 +1,6 @@
 """The private step of using an ability: its targets, or its area on the map."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 import discord
 
@@ -135,3 +135,12 @@ def square_form(view: UseChoices) -> discord.ui.Modal:
     square: Control = discord.ui.TextInput(custom_id="at", placeholder="C4", max_length=12)
     asked = [discord.ui.Label(text="Aim at which square?", component=square)]
     return form(f"{view.user}: {view.ability.name}", control_id("aim at", *_ids(view)), asked)
+
+
+def gift_step(table: int, token: str, gifts: Sequence[tuple[str, str, TargetChoice]]) -> Message:
+    choices = (
+        option(f"{friend.name}: {potion}", f"{key} {friend.key}", friend.hint)
+        for key, potion, friend in gifts
+    )
+    chosen = control_id("give", table, token)
+    return Message("Who is to drink what?", rows=[[menu("Give a potion…", chosen, choices)]])

@@ -51,6 +51,7 @@ OTHERS = {
     "sweep": ("Sweep", "One blow across a cone"),
     "climb": ("Climb", "Scale a behemoth"),
     "spell": ("Cast a spell", "One from the sheet, or another for the GM to rule on"),
+    "give": ("Give a potion", "To a friend within reach, who drinks it"),
     "move": ("Move", "Up to your speed, and you can still act"),
     "run": ("Run", "Up to twice your speed, as your whole turn"),
     "take off": ("Take off", "Go 20 ft up, out of a sword's reach"),

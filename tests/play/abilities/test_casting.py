@@ -172,12 +172,12 @@ async def test_ordinary_rounds_have_the_same_buttons(club):
 
 
 async def test_a_name_alone_waits_for_the_gm(club):
-    await fight(club, "web")
-    await club.ann.press(await club.ann.press(calls(club)[0], "Web"), "Orc")
+    await fight(club, "hex")
+    await club.ann.press(await club.ann.press(calls(club)[0], "Hex"), "Orc")
     prompt = club.with_control("It works")
     assert f"<@{club.gm.id}>" in prompt.content and not calls(club)
     assert set(labels(prompt)) - {"Details"} >= {"It works", "Call for a roll…", "Refuse"}
-    assert "web at Orc ×2" in text(prompt)
+    assert "hex at Orc ×2" in text(prompt)
     refused(await club.ann.press(prompt, "It works"))
     await club.gm("wound", target="Ogre", damage="5")
     await club.gm.press(prompt, "It works")

@@ -105,6 +105,7 @@ async def test_an_open_call_keeps_up_with_the_fight(club):
         "Stand up (5)",
         "Keep attacking",
         "Wait",
+        "Try anything… (5)",
         "Attack Imp (4)",
         "Something else…",
         "Details",

@@ -6,6 +6,7 @@ from typing import Literal
 from bot.core.dice import Roll
 from bot.core.fight.hooks import Event, Intent
 from bot.core.fight.questions import Prompt
+from bot.core.resolve.saves import Saved
 from bot.core.state.combatant import Combatant
 from bot.core.views.queries import Deadline
 
@@ -110,6 +111,10 @@ class AttackFailed(Event):
     members: Members
     foes: Sequence[Members]
     why: Literal["stopped", "out of reach"]
+
+
+class SaveTotalled(Saved):
+    """It had no DC, so the GM says whether its total will do."""
 
 
 class SavesCalled(Event):

@@ -133,6 +133,15 @@ def _attack_failed(card: CardWriter, event: e.AttackFailed) -> None:
     card.take_back(OutOfReach)  # The headline has said it.
 
 
+@tells(e.SaveTotalled)
+def _save_totalled(card: CardWriter, event: e.SaveTotalled) -> None:
+    who, check = event.save.who, event.check
+    card.headline, card.shows_sums = f"{str(event.save.kind).capitalize()} save", True
+    if check.fails or not who.hidden:
+        card.befalls(who, "fails" if check.fails else f"rolls {rolls.number(check.total)}")
+    card.detail(who.name, *rolls.rolled(who, check))
+
+
 @tells(e.SavesCalled)
 def _saves_called(card: CardWriter, event: e.SavesCalled) -> None:
     card.opening(event.caught, "rolls to save")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.space import areas, positions
 from bot.core.state import names
@@ -12,11 +13,11 @@ from bot.core.state.grid import COMPASS, FEET, Sketch, Square, read_square
 from bot.core.state.table import Table
 from bot.core.systems.hit_points.abilities import aiming, figures
 from bot.core.systems.hit_points.abilities.shown import ability_text
-from bot.core.systems.hit_points.abilities.use import UseAbility
+from bot.core.systems.hit_points.abilities.use import UseAbility, as_given
 from bot.core.systems.hit_points.abilities.views import ability_key, checksum, fight_to_look_at
 from bot.core.views.cards import Viewer
 from bot.core.views.table import TableView, health_word, knows, see_table
-from bot.core.views.turns import calls
+from bot.core.views.turns import calls, see_own_call
 
 MAX_AIMS = 12
 _FOES_AIMED_AT = 10
@@ -102,6 +103,24 @@ def see_choices(table: Table, viewer: Viewer, use: UseAbility) -> UseChoices:
         others = aiming.candidates(fight, user, ability.but(affects="allies"))
         targets += [_target(fight, viewer, user, i, meant=False) for i in others if i not in groups]
     return replace(view, targets=tuple(targets))
+
+
+def see_gifts(table: Table, viewer: Viewer, token: str) -> list[tuple[str, str, TargetChoice]]:
+    """Each potion of whoever is up, by its key and its name, with each friend who is in reach."""
+    call, fight = see_own_call(table, viewer, token), fight_to_look_at(table, viewer)
+    user, usable = fight.get(call.ids[0]), {each.name for each in call.abilities}
+    potions = (each for each in user.sheet.abilities if each.kind == "potion")
+    gifts = [
+        (ability_key(user, potion, False), potion.name, _target(fight, viewer, user, (who,), True))
+        for potion in potions
+        if potion.name in usable
+        for ids in aiming.candidates(fight, user, as_given(potion))
+        for who in ids
+        if who != user.id and fight.get(who).team == user.team
+    ]
+    if not gifts:
+        raise Refusal(f"No friend is within {user.name}'s reach. Move closer first.")
+    return gifts
 
 
 def _target(

@@ -26,7 +26,7 @@ from bot.core.space import positions
 from bot.core.space.pathfinding import feet_along
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant, Purpose
-from bot.core.state.grid import Square, read_square, square_name
+from bot.core.state.grid import FEET, Square, read_square, square_name
 from bot.core.state.names import group_name, target_name
 from bot.core.systems.hit_points.abilities import aiming, figures, slots, uses
 from bot.core.systems.hit_points.abilities import events as e
@@ -41,6 +41,11 @@ from bot.core.words import listed, plural
 
 MAX_USERS_TIMES_TARGETS = 5000
 _PART_OF_UNIT = re.compile(r"(.+?)\s*(?:\sx|×)\s?([1-9]\d{0,2})\s*", re.I)
+
+
+def as_given(potion: Ability) -> Ability:
+    """For one friend within arm's length, unless its own figures say whom else it reaches."""
+    return potion.but(affects="allies", range=FEET) if potion.aim == "self" else potion
 
 
 class UseAbility(TurnAction):
@@ -64,13 +69,19 @@ class UseAbility(TurnAction):
     """It is held back, and no use is spent, if it would catch an ally when it lands."""
     previewed: tuple[int, ...] | None = None
     """Whom its area was shown to catch. None if there was no preview."""
+    given: bool = False
+    """Set by `prepare`: it is a potion, and someone else is to drink it."""
+
+    def _on_sheet(self, user: Combatant) -> Ability:
+        ability = figures.ability_named(user, self.ability)
+        return as_given(ability) if self.given else ability
 
     def purpose(self) -> Purpose:
         return "spell" if self.spell else "other"
 
     def as_cast(self, fight: Fight, user: Combatant) -> Ability:
         """With what the slot that it would spend now adds."""
-        ability = figures.ability_named(user, self.ability)
+        ability = self._on_sheet(user)
         return slots.from_slot(fight.stats(user.id), ability, self.slot)
 
     def aimed_at(self) -> tuple[int, ...]:
@@ -79,11 +90,11 @@ class UseAbility(TurnAction):
     def speed(self, fight: Fight, members: Sequence[Combatant]) -> int:
         feet = self.movement(fight, members).feet
         walking = initiative.move_speed(feet, fight.stats(members[0].id).speed)
-        return walking + figures.speed(figures.ability_named(members[0], self.ability))
+        return walking + figures.speed(self._on_sheet(members[0]))
 
     def movement(self, fight: Fight, members: Sequence[Combatant]) -> Movement:
         user = members[0]
-        ability = figures.ability_named(user, self.ability)
+        ability = self._on_sheet(user)
         targets = self.caught(fight, user, ability)[1] if ability.is_touch else []
         route = aiming.way_to_touch(fight, user, ability, targets[0]) if targets else None
         return Movement(feet_along(route) if route else 0)
@@ -104,6 +115,9 @@ class UseAbility(TurnAction):
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         use = self.by_those_able(fight, members)
         user = fight.get(use.who.ids[0])
+        if use._on_sheet(user).kind == "potion" and use.targets.named:
+            named = {who for ids in use._named(fight) for who in ids}
+            use = use.but(given=not named.issubset(use.who.ids))
         ability = use.as_cast(fight, user)
         if ability.bonus_action and use.takes_turn:
             use = use.but(timed=False, in_round=False, as_bonus=True)
@@ -234,7 +248,7 @@ class UseAbility(TurnAction):
         fight.cast += filter(fight.is_present, self.aimed_at())
         if self.as_bonus:  # If it has to wait for an answer, nobody acts meanwhile.
             fight.job = fight.job.but(holds_wheel=True)
-        first = figures.ability_named(members[0], self.ability)
+        first = self._on_sheet(members[0])
         fight.emit(e.AbilityBegan(members, first))
         for who in members:
             ability = self.as_cast(fight, who)

@@ -145,6 +145,8 @@ def _ended(card: CardWriter, event: e.AbilityEnded) -> None:
     if targets and [who.id for who in targets] != [who.id for who in users]:
         friendly = all(who.team == users[0].team for who in targets)
         deed += f" {'on' if friendly else 'at'} {group_name(targets, 3)}"
+        if friendly and ability.kind == "potion":
+            deed = f"gives {ability.name} to {group_name(targets, 3)}"
     if ability.note:
         card.line("", secret(users[0], ability.note))
     if ability.needs_ruling and not ability.save:
