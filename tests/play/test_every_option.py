@@ -136,7 +136,6 @@ async def holding(club):
     await club.gm("brawl grab", attacker="Kit", target="Bo", held=True)
 
 
-SCENES = (nothing, fight, mapped, turns, busy, asked, ended, brawl, holding)
 SAY_WHAT_IS_ASSUMED = (NEVER_NAMED | {"table", "behemoth", "numbers"}) - {"rolled"}
 """These need to matter in only one row. Any other option has to in each row that is accepted."""
 BLOW = {"attacker": "Kit", "target": "Ogre"}
@@ -211,6 +210,7 @@ USES = {
     "wound": [(nothing, {"damage": "7"})],
 }
 """A command's scenes, each with the options that it is given there before any is tried."""
+SCENES = tuple(dict.fromkeys(scene for rows in USES.values() for scene, _ in rows))
 
 
 class Result(NamedTuple):
