@@ -90,3 +90,10 @@ def test_evasion_and_having_no_body_are_read_too():
     block = f"Grue\nMedium Undead\n{D20}\nSpecial Qualities: Evasion, incorporeal traits"
     traits = read_recruit(block, Base.D20, {}, None).recruit.sheet.traits
     assert {each.kind for each in traits} == {"evasion", "incorporeal"}
+
+
+def test_evasion_is_read_from_a_fifth_edition_block():
+    scores = "STR DEX CON INT WIS CHA\n10 (+0) 16 (+3) 12 (+1) 13 (+1) 10 (+0) 13 (+1)"
+    block = f"Grue\nSmall Fey, Neutral\n{FIFTH}\n{scores}\nEvasion. It dodges blasts."
+    traits = read_recruit(block, Base.FIFTH, {}, None).recruit.sheet.traits
+    assert [each.kind for each in traits] == ["evasion"]

@@ -289,7 +289,8 @@ class _BlockReader:
 
     def _read_fifth_edition(self) -> None:
         figures, whole = self.figures, " ".join(map(str, self.block.fields))
-        for trait in re.finditer(r"\b(Pack Tactics|Magic Resistance)\. ((?:ft\.|[^.])*)", whole):
+        titles = "Pack Tactics|Magic Resistance|Evasion"
+        for trait in re.finditer(rf"\b({titles})\. ((?:ft\.|[^.])*)", whole):
             self.specials.add(trait[1])
             self.specials.understood += [trait[1].lower(), trait[2].lower()]
         if game_of(self.base).stat_blocks != FIFTH:

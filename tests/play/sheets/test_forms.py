@@ -36,7 +36,7 @@ def of_type(controls, kind):
 async def test_every_field_has_a_control_that_suits_it(ogre):
     controls = await every_control(ogre)
     assert controls.keys() == Sheet.model_fields.keys() - {"abilities", "from_class"}
-    menus = {"size", "weight", "minion", "shield_material", "defender", "reaction"}
+    menus = {"size", "weight", "minion", "shield_material", "defender", "reaction", "creature_type"}
     assert of_type(controls, ComponentType.select) == menus
     boxes = {"warrior", "mindless", "own_dice", "immune", "stable", "hurler", "cleave"}
     assert of_type(controls, ComponentType.checkbox) >= boxes
