@@ -27,6 +27,8 @@ class Action(Frozen):
     """Offers that are still open lapse."""
     by_direct_message: ClassVar[bool] = False
     logged: ClassVar[bool] = True
+    always_used: ClassVar[tuple[str, ...]] = ()
+    """Options that can't go unused, so the action is not run again without them to find out."""
 
     rolled: str = ""
 

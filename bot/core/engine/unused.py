@@ -62,7 +62,8 @@ def apply(
 
     done = work.WorkCount()
     step = run.apply(table, action, actor, server, draw_and_keep)
-    if not (typed and step.cards):
+    in_doubt = _names_in_doubt(action, typed)
+    if not (step.cards and (in_doubt or "rolled" in typed)):
         return step
     hidden = any(table.combatants[who].hidden for who in step.plans)
     # Whether an option made a difference can depend on a hidden combatant's numbers.
@@ -91,7 +92,7 @@ def apply(
 
     options, searched = action.model_dump(exclude_defaults=True), work.WorkCount()
     moot, idle = [], []  # Those that could make no difference, and those that happened not to.
-    for name, values in _places(options, typed).items():
+    for name, values in _places(options, typed, in_doubt).items():
         variants = _variants(action, options, values) if searched.units < WORK_OF_A_SEARCH else []
         if variants and all(map(is_the_same_action, variants)):
             moot.append(name)
@@ -177,20 +178,24 @@ def may_name(option: str, value: object) -> bool:
     return not (is_default or option in NEVER_NAMED)
 
 
+def _names_in_doubt(action: Action, typed: Mapping[str, object]) -> list[str]:
+    return [n for n, given in typed.items() if may_name(n, given) and n not in action.always_used]
+
+
 def _places(
-    options: Mapping[str, Any], typed: Mapping[str, object]
+    options: Mapping[str, Any], typed: Mapping[str, object], names: list[str]
 ) -> dict[str, dict[Path, object]]:
-    """Where each typed option is in the action. It is known by its name, or else by its value."""
+    """Where each named option is in the action. It is known by its name, or else by its value."""
     values, places = dict(_values(options)), {}
-    for name, given in typed.items():
-        equal = [path for path, value in values.items() if repr(value) == repr(given)]
+    for name in names:
+        equal = [path for path, value in values.items() if repr(value) == repr(typed[name])]
         named = [path for path in values if path[-1] == _FIELD_NAMES.get(name, name)]
         paths = (
             [path for path in equal if str(path[-1]) in name or name in str(path[-1])]
             or named
             or [path for path in equal if path[-1] not in typed]
         )
-        if paths and may_name(name, given):
+        if paths:
             places[name] = {path: values[path] for path in paths}
     return places
 

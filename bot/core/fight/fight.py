@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from bot.core.fight.questions import Ask
 
 T = TypeVar("T")
-_OF_THE_TURN = frozenset(("turn", "last_plan"))
+_OF_THE_TURN = frozenset(("turn", "last_plan", "closed_with"))
 WORK_OF_AN_EVENT, WORK_OF_A_CHANGE = 15, 15
 
 

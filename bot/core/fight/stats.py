@@ -106,7 +106,7 @@ def remembered(figure: Callable[["Stats"], T]) -> Callable[["Stats"], T]:
 
 
 class Stats:
-    """Nothing here may depend on `turn` or `last_plan`, since it outlives changes to those."""
+    """It outlives changes to `turn`, `last_plan` and `closed_with`, so may not depend on those."""
 
     def __init__(
         self, who: Combatant, setup: Setup, conditions: tuple[str, ...] | None = None
@@ -133,7 +133,7 @@ class Stats:
         return self.who, self.conditions
 
     def with_turn_of(self, who: Combatant) -> "Stats":
-        """For a copy of the combatant that differs only in `turn` or `last_plan`."""
+        """For a copy of the combatant that differs only in those three."""
         copy = object.__new__(Stats)
         copy.base, copy.rules, copy._hooks = self.base, self.rules, self._hooks
         copy.who, copy.sheet, copy.max_hp = who, self.sheet, self.max_hp

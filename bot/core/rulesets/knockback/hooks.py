@@ -8,7 +8,7 @@ from bot.core.effects import conditions as c
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.reruns import opening_stats, pinned_stats
-from bot.core.fight.stats import Stats
+from bot.core.fight.stats import Stats, remembered
 from bot.core.resolve.attack_rolls import AttackTest, attack_test
 from bot.core.resolve.blows import Blow, DamageFormula, Struck
 from bot.core.resolve.d20_tests import roll_check, roll_d20
@@ -61,6 +61,7 @@ def fly_as_ruled(fight: Fight, flight: SendFlying) -> None:
     _send_flying(fight, blow, None, flight.attacker, flight.target, flight.feet)
 
 
+@remembered
 def _strength(attacker: Stats) -> tuple[Modifiers, Modifiers]:
     """Its effective Strength, and the modifiers of its check."""
     sheet = attacker.sheet

@@ -17,6 +17,7 @@ from bot.core.systems.hit_points.health.events import HealthRolled, HealthShown
 class Wound(HealthAction):
     kind = "wound"
     needs_max_hp = False
+    always_used = ("damage",)
     labels: ClassVar[Labels] = {"damage": None, "daze": "1d4", "fall": None}
 
     damage: Amount | None = None

@@ -22,15 +22,14 @@ def can_be_struck(fight: Fight, ids: tuple[int, ...]) -> bool:
 
 def would_wake(who: Combatant) -> bool:
     """A blow would end its sleep, or whatever else keeps it from acting until it is hurt."""
-    return any(ends_when(each) == "hurt" for each in who.effects)
+    return "hurt" in map(ends_when, who.effects)
 
 
 def without_sleepers(fight: Fight, attacker: Combatant, targets: Targets) -> Targets:
     """They are left in if no other foe can act."""
-    awake = [tuple(who for who in ids if not would_wake(fight.get(who))) for ids in targets]
-    if awake == list(targets):
-        return targets
-    if any(fight.stats(who).can_act for ids in foes_of(fight, attacker) for who in ids):
+    asleep = {who for ids in targets for who in ids if would_wake(fight.get(who))}
+    if asleep and any(fight.stats(who).can_act for ids in foes_of(fight, attacker) for who in ids):
+        awake = (tuple(who for who in ids if who not in asleep) for ids in targets)
         return [ids for ids in awake if ids]
     return targets
 
