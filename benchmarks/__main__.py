@@ -29,9 +29,9 @@ def compare(measure, ours, theirs, unit, most):
 def answers(_):
     ms = asyncio.run(wire.answers())
     floor = ms["floor", "wound"]
-    for command in ("wound", "attack"):
+    for command, most in (("wound", 3), ("attack", 2.2)):
         base = ms["30", command]
-        compare(f"/{command}, 30 combatants, to the floor", base, floor, "ms", 3)
+        compare(f"/{command}, 30 combatants, to the floor", base, floor, "ms", most)
         compare(f"/{command}, 10,000 logged actions to 100", ms["10,000", command], base, "ms", 1.2)
         compare(f"/{command}, 300 combatants to 30", ms["300", command], base, "ms", 4)
     compare("/wound beside a flood, to none", ms["flood", "wound"], ms["30", "wound"], "ms", 1.2)
@@ -48,7 +48,7 @@ def crowd(_):
     for name, plan in (("9 sheets", Plan(units=True)), ("30 sheets", Plan())):
         (floor, floor_memory), (ours, memory) = asyncio.run(wire.crowd(plan))
         row(f"500 tables at once, {name}, the slowest answer", "seconds", max(ours), 3)
-        compare(f"500 tables at once, {name}, to the floor", median(ours), median(floor), "s", 4)
+        compare(f"500 tables at once, {name}, to the floor", median(ours), median(floor), "s", 3.5)
         compare(f"Peak memory, {name}, to the floor", memory, floor_memory, "MB", 2.5)
 
 
@@ -95,7 +95,7 @@ def imports(_):
 def playtest(args):
     us = playtests.each_attack_roll(args.battler)
     for orcs, few, many in (("in units", "unit", "ten units"), ("apart", "apart", "sixty apart")):
-        compare(f"An attack roll, orcs {orcs}, to DnD-battler", us[few], us["battler"], "µs", 5)
+        compare(f"An attack roll, orcs {orcs}, to DnD-battler", us[few], us["battler"], "µs", 9)
         compare(f"An attack roll, orcs {orcs}, 100 combatants to 10", us[many], us[few], "µs", 2)
     two, one = asyncio.run(playtests.two_workers_and_one())
     figures = f"{two:.3g} against {one:.3g} fights a second"

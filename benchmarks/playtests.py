@@ -1,5 +1,6 @@
 """The simulator's speed and memory, on four heroes against six orcs under the default rules."""
 
+import gc
 import os
 import pickle
 import random
@@ -21,6 +22,7 @@ from bot.playtest.running import Playtest
 from bot.playtest.scenario import scenario_of
 from bot.playtest.simulator import finished
 from bot.playtest.tally import tallying
+from bot.playtest.worker import OBJECTS_BETWEEN_COLLECTIONS
 
 ROUNDS = 5
 FIGHTS = 100
@@ -47,6 +49,7 @@ def _play(scenario, fights):
 
 def each_attack_roll(battler_folder):
     """Median microseconds of processor time, by case. Cases are interleaved to share any noise."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As in a worker, for both sides.
     cases = {
         "battler": partial(battler.player(battler_folder), 10 * FIGHTS),
         "unit": partial(_play, scenario(), FIGHTS),

@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 
 NICENESS = 10
 """The bot comes first, yet a playtest still gets a tenth of a busy core."""
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""Fights make many short-lived objects, and few cycles."""
 
 _begun: dict[int, Generator[None, None, Any]] = {}
 
@@ -27,7 +29,7 @@ def start(low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     if low_priority and sys.platform != "win32":
         os.nice(NICENESS)
-    gc.set_threshold(50_000)  # Fights make many short-lived objects, and few cycles.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
