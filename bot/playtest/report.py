@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.core.rule_order import RULE_ORDER
 from bot.core.rules.checks import Base
-from bot.core.rulesets.wounds.switches import RULES as WOUNDS
 from bot.core.views.cards import CardView
 from bot.core.words import listed, plural
 from bot.playtest.counting import BLOWS
@@ -33,7 +32,6 @@ CUT_SHORT: dict[Cause | None, str] = {
 FIGHTING_ON = (
     "With wounds on, a hero stays up at 0 hp and withdraws, so most who drop are those who die."
 )
-NO_DEATHS = "With wounds off, damage drops a hero but never kills: that is left to the GM."
 
 Line = tuple[str, str]
 
@@ -181,9 +179,6 @@ def _how_to_read(playtest: Playtest) -> CardView:
     lines = [CAVEAT, *playtest.scenario.notes]
     if any(tally.at_zero for tally in playtest.results.tallies):
         lines.append(FIGHTING_ON)
-    setups = (variant.table.setup for variant in playtest.scenario.variants)
-    if any(each.base in WOUNDS.bases and not each.rules[WOUNDS.module] for each in setups):
-        lines.append(NO_DEATHS)
     if playtest.results.fights < playtest.fights:
         lines.append(
             f"{CUT_SHORT[playtest.cause]} after {playtest.results.fights:,} of "

@@ -117,7 +117,7 @@ def test_the_wounds_module(on):
     arena = Arena(wounds=on)
     hero(arena)
     wound(arena, "Hero", 30)
-    assert arena.conditions("Hero") == ({"sickened", "exhausted"} if on else {"down"})
+    assert arena.conditions("Hero") == ({"sickened", "exhausted"} if on else {"dead"})
 
 
 @both_ways

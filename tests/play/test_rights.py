@@ -147,6 +147,21 @@ async def kit_is_up(at, stage=fight):
     await at.gm("initiative", rolled="1 10 10")
 
 
+async def kit_may_help(at):
+    await a_friend_is_dying(at)
+    await at.gm("initiative", rolled="1 10 10 10")
+
+
+async def a_ready_fight(at):
+    await at.gm("encounter load", name="giant")
+    await at.gm("gm cogm", member=at.cogm)
+
+
+async def a_ready_fight_is_joined(at):
+    await a_ready_fight(at)
+    await at.owner("join", name="Fighter")
+
+
 async def kit_is_left_on_auto(at):
     await kit_is_up(at)
     await at.gm("orders", do="auto", combatant="Kit")
@@ -476,6 +491,9 @@ CONTROLS = [
     control("import", {"owner"}, an_import_would_replace, importing_a_rat),
     control("convert", GMS, an_ogre_has_come, after("gm", "combatant show", name="Ogre")),
     control("rest", GMS, ended),
+    control("tend", OWNER, kit_may_help),
+    control("join", ALL, a_ready_fight),
+    control("initiative", GMS, a_ready_fight_is_joined),
     control("morale", GMS, a_rat_is_down),
     control("beaten", GMS | MANAGER, foes_are_beaten),
     control("save mine", OWNER | {"other"}, kit_has_a_pony),

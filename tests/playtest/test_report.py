@@ -1,6 +1,8 @@
 """The figures on the card are what their labels say."""
 
-from bot.playtest.report import FIGHTING_ON, NO_DEATHS, as_json, report
+import pytest
+
+from bot.playtest.report import FIGHTING_ON, as_json, report
 from bot.playtest.running import Playtest
 from bot.playtest.scenario import scenario_of
 from bot.playtest.simulator import play
@@ -37,7 +39,7 @@ def test_with_wounds_on_heroes_at_0_hp_withdraw_unless_they_die_or_win_first():
         f"drops {2 * dead}%, dies {2 * dead}%, ends standing at 0 hp or less {2 * standing}%, "
         f"flees {2 * fled}%"
     )
-    assert ("", FIGHTING_ON) in notes.lines and ("", NO_DEATHS) not in notes.lines
+    assert ("", FIGHTING_ON) in notes.lines
     assert draw_playtest(playtest.scenario, playtest.results).legend == ()
 
 
@@ -45,11 +47,10 @@ def test_a_comparison_tests_deaths_apart_from_drops():
     playtest = played(duel().table, 50, "wounds")
     compared = as_json(playtest)["compare"]
     on, off = (compared["variants"][f"wounds {each}"]["heroes"]["Zoë"] for each in ("on", "off"))
-    assert off["died"] == off["standing_at_zero"] == 0 < off["dropped"]
-    assert compared["heroes_died"]["difference"] == on["died"] / 50
-    assert ("", NO_DEATHS) in report(playtest)[-1].lines
+    assert off["standing_at_zero"] == 0 < off["died"] == off["dropped"]  # Classic: dead at 0.
+    assert compared["heroes_died"]["difference"] == pytest.approx((on["died"] - off["died"]) / 50)
     said = dict(report(playtest)[0].lines)["Heroes who die"]
-    assert said == f"{on['died'] / 50:.2f} against 0.00: more than noise"
+    assert said == f"{on['died'] / 50:.2f} against {off['died'] / 50:.2f}: more than noise"
 
 
 def test_a_rare_wound_is_given_as_a_chance():

@@ -132,7 +132,8 @@ def test_a_duel_agrees_with_its_exact_odds(rolled, first):
     wins = tally.wins("Players")
     assert abs(wins / 800 - ann_wins(7, 9, first)) < 1.5 * margin(wins, 800)
     assert wins + tally.wins("Foes") == 800
-    assert tally.dropped[arena["Ann"].id] == tally.wins("Foes")
+    # At exactly 0 hp she is disabled, and withdraws if she can.
+    assert tally.dropped[arena["Ann"].id] + tally.fled[arena["Ann"].id] == tally.wins("Foes")
 
 
 def test_a_duel_of_one_blow_each_has_its_exact_length():

@@ -214,8 +214,8 @@ class _Trials:
 
     def dying(self) -> Iterator[tuple[int, str, int | None]]:
         view, team = self.view, self.members[0].team
-        fallen = (who for who in view.present() if who.team == team and (who.hp or 0) <= 0)
-        for who in [who for who in fallen if is_dying(view, who.id)][:MOST_DYING]:
+        friends = (who for who in view.present() if who.team == team)
+        for who in [who for who in friends if is_dying(view, who.id)][:MOST_DYING]:
             if not self.telling:
                 yield who.id, who.name, None
             elif ready := self.ready(HelpDying(target=Role(ids=(who.id,)))):

@@ -25,6 +25,8 @@ def keep(fight: Fight) -> None:
         elif doer is None:
             continue
         elif isinstance(event, Damaged) and _are_foes(doer, event.before):
+            if event.before.behemoth and event.before.hidden:
+                continue  # What it loses would give away the size of its pools.
             damage[doer.name, event.before.name] += event.damage.amount + event.damage.on_temp_hp
         elif isinstance(event, Displaced) and event.feet >= SHORTEST_FLIGHT:
             if _are_foes(doer, event.who):

@@ -206,4 +206,5 @@ async def test_a_fix_that_turns_a_kill_into_a_scratch_shows_both_and_marks_the_o
     assert "Becomes: Kit hits Orc for 2" in text(preview)
     await club.gm.press(preview, "Apply")
     told = text(club.find("Gwen corrects"))
-    assert "Taken back: Kit hits Orc for 500. Orc falls dead\nKit hits Orc for 2" in told
+    old = "Taken back: Kit hits Orc for 500. Orc falls dead\nTaken back: The players win the fight"
+    assert f"{old}\nKit hits Orc for 2" in told

@@ -44,7 +44,9 @@ def give_threshold(query: WoundThreshold) -> None:
 
 @RULES.modifies(HealthState, "always")
 def never_weaken(state: HealthState) -> None:
-    state.settled = state.stats.who.behemoth is not None
+    """It is down when its last pool is gone, whatever the base game says of dying."""
+    if state.stats.who.behemoth:
+        state.settled, state.conditions = True, (c.DOWN,) if state.hp <= 0 else ()
 
 
 @RULES.modifies(Reach, "always")
