@@ -53,12 +53,8 @@ def _wound_states() -> FigureTable:
     return FigureTable("Wound states", ("Count", ""), [*rows, (5, "disabled or unconscious")])
 
 
-def _conditions(*bases: Base) -> FigureTable:
-    rows = []
-    for name in CONDITIONS:
-        texts = {game_of(base).title: describe(name, base) for base in bases}
-        each = ". ".join(f"{title}: {text}" for title, text in texts.items())
-        rows.append((name, describe(name, bases[0]) if len({*texts.values()}) == 1 else each))
+def _conditions(base: Base) -> FigureTable:
+    rows = [(name, describe(name, base)) for name in CONDITIONS]
     return FigureTable("Conditions", ("Condition", ""), rows)
 
 
@@ -101,7 +97,8 @@ TABLES: dict[str, Callable[[], FigureTable]] = {
     "shields": _shields,
     "slams": _slams,
     "wound-states": _wound_states,
-    "conditions": partial(_conditions, Base.CLASSIC, Base.D20),
+    "conditions": partial(_conditions, Base.CLASSIC),
+    "d20-conditions": partial(_own_conditions, Base.D20),
     "fifth-conditions": partial(_own_conditions, Base.FIFTH),
     "weapons": _weapons,
     "bodies": _bodies,
