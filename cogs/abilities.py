@@ -6,7 +6,6 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.core.errors import Refusal
-from bot.core.reading.abilities import with_options
 from bot.core.rules.checks import SaveKind
 from bot.core.state.abilities import Ability, AbilityKind, Affects, AttackRoll, OnASave
 from bot.core.systems.hit_points.abilities import views
@@ -111,7 +110,7 @@ class Abilities(
             condition: What it leaves on its targets
             rounds: How long that lasts: 3, 2d4 or 1 per level
             area: burst 20, cone 15 or line 60
-            uses: Between rests. 0 is no limit
+            uses: Between rests. 0 is no limit, or its slots. Default for a spell: its slots, or 1
             recharge: Rounds, as in 1d4, or a d6 roll, as in 5-6
             kind: Default: spell
             affects: Default: by what it does
@@ -152,8 +151,7 @@ class Abilities(
             more=more,
         )
         holder = await holders.find_holder(library(ctx), combatant)
-        start = await holders.starting_point(library(ctx), holder, name, figures)
-        ability = with_options(start, figures)
+        ability = await holders.ability_to_add(library(ctx), holder, name, figures)
         if holder and holder.saved:
             await _change_saved(ctx, holder.saved, ability.name, ability)
         elif holder:

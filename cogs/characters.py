@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core.errors import Refusal
-from bot.core.reading.statline import read_recruit
 from bot.core.rules.checks import Base
 from bot.core.words import plural
 from bot.library.saved_things import EVERYTHING, SHEETS, Saving
@@ -121,9 +120,10 @@ class Characters(
         ctx, numbers = Context(interaction), typed_numbers(interaction)
         latest = await ctx.or_latest()
         base = Base.CLASSIC if latest.request.table is None else (await latest.table()).base
-        reading = read_recruit(name, base, numbers, None)
+        reading = await library(ctx).read_unless_known(name, base, numbers)
         if reading.notes:
-            saving = await library(ctx).save_sheet(as_monster(reading.recruit), kind or "monster")
+            kind = kind or ("character" if reading.recruit.sheet.character_class else "monster")
+            saving = await library(ctx).save_sheet(as_monster(reading.recruit), kind)
         elif numbers:
             saving = await library(ctx).save_typed(name, numbers, kind)
         else:
@@ -252,6 +252,7 @@ async def _join(
 async def join(
     interaction: discord.Interaction,
     name: saved.JoinableName = "",
+    level: app_commands.Range[int, 1, 20] | None = None,
     count: o.Count = 1,
     called: str = "",
     block: o.Anyone = "",
@@ -263,6 +264,7 @@ async def join(
 
     Args:
         name: Yours, or Fighter, Thief, Cleric, Wizard, Orc… (default: your only character)
+        level: For a ready-made hero (default 7)
         count: Make a unit of so many of a monster
         called: Another name for it in this fight. A ready-made hero is saved under it
         block: Share the initiative of this combatant or unit
@@ -271,7 +273,11 @@ async def join(
         rolled: A latecomer's real initiative die
     """
     options = {"count": count, "block": block, "side": side, "staged": staged}
-    await _join(Context(interaction), name, called, rolled, **options)
+    ctx = Context(interaction)
+    if level is None:
+        await _join(ctx, name, called, rolled, **options)
+    else:
+        await bring_in(ctx, await saved.book(ctx).hero_at(level, name, called, rolled, **options))
 
 
 async def setup(bot: commands.Bot) -> None:

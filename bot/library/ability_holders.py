@@ -1,14 +1,17 @@
 """Whose abilities `/ability` changes, and where an ability that is only named comes from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from bot.core.errors import Refusal
-from bot.core.reading.abilities import RESULTS
+from bot.core.reading.abilities import RESULTS, with_options
 from bot.core.rules.checks import Base
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
+from bot.core.state.sheet import Sheet
 from bot.core.state.table import Table
+from bot.core.systems.hit_points.abilities.slots import running_out
 from bot.core.systems.hit_points.abilities.views import see_holders
 from bot.core.views.cards import Viewer
 from bot.core.words import fold, listed, match
@@ -22,9 +25,13 @@ class Holder:
     """A combatant or unit in this channel's fight, or a saved sheet."""
 
     name: str
-    abilities: tuple[Ability, ...]
-    """None of those that the user may not know."""
+    sheet: Sheet
+    """With none of the abilities that the user may not know."""
     saved: Kept | None = None
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        return self.sheet.abilities
 
 
 def _in_fight(table: Table, viewer: Viewer) -> dict[str, Combatant]:
@@ -66,9 +73,9 @@ async def find_holder(library: Library, typed: str) -> Holder | None:
         every = [name for name in every if name in units or fold(name) == fold(typed)]
     name = match(typed, {name: name for name in every}, "combatant or saved sheet")
     if name in here:
-        return Holder(name, here[name].sheet.abilities)
+        return Holder(name, here[name].sheet)
     saved = await library.sheet(name)
-    return Holder(saved.sheet.name, saved.sheet.sheet.abilities, saved)
+    return Holder(saved.sheet.name, saved.sheet.sheet, saved)
 
 
 async def base_here(library: Library) -> Base:
@@ -86,7 +93,18 @@ async def ready_made(library: Library) -> dict[str, Ability]:
     return own | {fold(each.name): each for each in book if fold(each.name) not in own}
 
 
-async def starting_point(
+async def ability_to_add(
+    library: Library, holder: Holder | None, name: str, options: Mapping[str, Any]
+) -> Ability:
+    """A spell that is new to its holder runs out, unless `uses` says otherwise."""
+    start = await _starting_point(library, holder, name, options)
+    ability = with_options(start, options)
+    if holder is None or "uses" in options or (options and start in holder.abilities):
+        return ability
+    return running_out(holder.sheet, ability)
+
+
+async def _starting_point(
     library: Library, holder: Holder | None, name: str, options: Collection[str]
 ) -> Ability:
     """What `/ability add` puts its figures on. Figures change the one that is held already."""

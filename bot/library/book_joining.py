@@ -6,7 +6,7 @@ from bot.core.actions.combatants.roster import Join
 from bot.core.errors import Refusal
 from bot.core.state.names import checked_name
 from bot.core.state.table import Setup
-from bot.core.words import clip, fold, match
+from bot.core.words import clip, fold, listed, match
 from bot.library import starter_book
 from bot.library.saved_things import SHEETS, Library
 from bot.library.starter_book import BookCreature
@@ -48,6 +48,24 @@ class BookJoining(Library):
         recruit = creature.for_fight(setup).recruit(name=name, **options)
         if creature.kind == "monster":
             return Join(recruits=(recruit,), rolled=rolled)
+        return await self.new_hero(recruit, rolled)
+
+    async def hero_at(
+        self, level: int, typed: str, called: str, rolled: str, **options: Any
+    ) -> Join:
+        """One of the book's heroes, at another level than its own."""
+        setup, wanted = await self._setup(), fold(typed).removesuffix(MARK)
+        book = starter_book.creatures(setup.base).items()
+        heroes = {name: each for name, each in book if each.sheet.character_class}
+        if not heroes:
+            raise Refusal("Nobody has a level in this game. Leave that out.")
+        if not (wanted and _begins_any(wanted, [*map(fold, heroes)])):
+            raise Refusal(
+                f"Only a hero from the starter book takes a level: {listed(heroes, last='or')}. "
+                "Bring in anyone else without one, and change it with /combatant edit."
+            )
+        hero = match(wanted, heroes, "hero").at_level(level)
+        recruit = hero.for_fight(setup).recruit(name=called or hero.name, **options)
         return await self.new_hero(recruit, rolled)
 
 

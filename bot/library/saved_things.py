@@ -11,6 +11,7 @@ from bot.core.actions.combatants.roster import Join
 from bot.core.engine.exalted_commands import in_exalted
 from bot.core.errors import Refusal
 from bot.core.fight.stats import Stats
+from bot.core.reading.statline import Reading, read_recruit
 from bot.core.rules.checks import Base
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant
@@ -209,6 +210,15 @@ class Library:
             if fold(found.name) == fold(name):
                 return found
         return None
+
+    async def read_unless_known(self, text: str, base: Base, numbers: dict[str, Any]) -> Reading:
+        """A name of the user's, such as `Thief` or `Dwarf 2`, is not read as a class and level."""
+        reading = read_recruit(text, base, numbers, None)
+        if reading.notes and reading.recruit.name == text.strip():
+            saved_names = (key.name for key in (await self.names(SHEETS)).values())
+            if fold(text) in saved_names or await self._namesake(text):
+                return Reading(Recruit(name=text))
+        return reading
 
     # Saving
 

@@ -41,6 +41,13 @@ class BookCreature(NamedTuple):
             sheet = sheet.but(max_hp=max_hp_of(sheet) // behemoth.pools)
         return SavedSheet(name=self.name, sheet=sheet, behemoth=behemoth, exalted=self.exalted)
 
+    def at_level(self, level: int) -> "BookCreature":
+        """A hero, without the spells that it can't yet cast."""
+        sheet = with_class(self.sheet.but(level=level), self.sheet, {})
+        highest = len(sheet.slots) if any(sheet.slots) else 0
+        known = (each for each in sheet.abilities if not each.is_spell or each.level <= highest)
+        return self._replace(sheet=sheet.but(abilities=tuple(known)))
+
 
 def spell(name: str, base: Base) -> Ability:
     return match(name, spells(base), "spell or potion in the starter book")

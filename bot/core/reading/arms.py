@@ -59,6 +59,8 @@ MOST_PLAIN_ATTACKS = 8
 class PrintedArms:
     modern: bool = False
     """A weapon's critical is as printed, and every attack should have a bonus."""
+    of_character: bool = False
+    """What a weapon does not give is the catalogue's, and the bonus may come from a class."""
     unused: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     weapons: dict[Weapon, Weapon] = field(default_factory=dict)
@@ -113,7 +115,8 @@ class PrintedArms:
             self.warnings += [] if power else ["Its breath has no damage, so it is a note."]
             self.unused.append(printed)
             return None
-        weapon, rest, has_damage = _weapon(attack.name, attack.damage, attack.range, self.modern)
+        modern = bool(_CRITICAL.search(attack.damage)) if self.of_character else self.modern
+        weapon, rest, has_damage = _weapon(attack.name, attack.damage, attack.range, modern)
         if not weapon.melee:
             weapon = weapon.but(own_short_range=attack.short_range)
         if not has_damage:
@@ -125,7 +128,7 @@ class PrintedArms:
                 self.warnings.append(f"“{clip(attack.name, 40)}” has no damage, so it is a note.")
                 self.unused.append(printed)
                 return None
-            else:
+            elif not self.of_character:
                 self.warnings.append(f"{weapon.name} has no damage, so I gave it {weapon.damage}.")
         if attack.touch:
             weapon = weapon.but(touch_attack=True)
@@ -141,7 +144,7 @@ class PrintedArms:
         self.printed.append(f"{attack.count} {clip(attack.name, 36)}")
         self.printed += [word for word, kind in DAMAGE_TYPES.items() if kind in types]
         self._take_rest(weapon.name, rest)
-        if self.modern and not attack.bonuses:
+        if self.modern and not (attack.bonuses or self.of_character):
             self.warnings.append(f"{weapon.name} has no attack bonus of its own.")
         return weapon
 
@@ -177,6 +180,8 @@ class PrintedArms:
         first = routines[0]
         numbers["weapons"] = (weapons.pop(first[0].weapon), *weapons.values())
         alike = all(len(set(each)) == 1 and len(each) == len(first) for each in routines)
+        if self.of_character and all(len(each) == 1 for each in routines):
+            return numbers  # Its class says how many attacks it makes.
         if alike and len(first) <= MOST_PLAIN_ATTACKS and not bonuses:
             return numbers | {"attacks": len(first)}
         if len(routines) > MAX_ROUTINES:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core import work
 from bot.core.errors import Refusal
-from bot.core.reading.labels import KIND, LABELS, take_apart, without_markup
+from bot.core.reading.labels import KIND, LABELS, without_markup
 from bot.core.reading.statline import Reading, read_block
 from bot.core.rules.checks import Base
 from bot.core.state.names import MAX_NAME, checked_name
@@ -54,11 +54,11 @@ def _read(text: str, base: Base) -> Reading:
     if len(text) > MAX_BLOCK:
         raise Refusal(f"A block can have {MAX_BLOCK:,} characters at most. Leave out the prose.")
     work.spend(len(text))
-    block = take_apart(text)
-    if block is None:
+    reading = read_block(text, base, {}, None)
+    if reading is None:
         raise Refusal("It has no figure for AC, Hit Dice or hit points.")
-    checked_name(block.name)
-    return read_block(block, base, {}, None)
+    checked_name(reading.recruit.name)
+    return reading
 
 
 def _core_figures(line: str) -> tuple[set[str | None], str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.core.base_game import game_of
+from bot.core.bases.classic.classes import CLASSES as CLASSIC_CLASSES
 from bot.core.bases.fifth.figures import proficiency_at
 from bot.core.errors import Refusal
 from bot.core.reading.hit_dice import OldHitDice, read_hit_dice
@@ -27,6 +28,7 @@ _FLYING = re.compile(
 _BEST_HIT_DICE = (1, 2, 3, 4, 5, 6, 7, 9, 11, 13, 15, 17, 19, 21)
 """The B/X attack table: each of these that a monster exceeds is worth +1."""
 _CLASSIC_SAVES = ("death_save", "wands_save", "save", "breath", "spells_save")
+_NORMAL_HUMAN = [14, 15, 16, 17, 18]
 _D20_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 """With the fifth-edition save that stands for each."""
 DISTANCE = re.compile(rf"\b(?:{'|'.join(TABLE['distances'])})\b", re.I | re.A)
@@ -66,6 +68,8 @@ class Figures:
     """Its attack bonus is its Hit Dice, up to 15."""
     osric: bool = False
     """Its speed is in feet for a round of a minute, where 120 is the usual 40."""
+    has_class: bool = False
+    """Its attack bonus comes from that, and not from its Hit Dice."""
     warnings: list[str] = field(default_factory=list)
     numbers: dict[str, Any] = field(default_factory=dict)
     max_hps: tuple[int, ...] = ()
@@ -142,6 +146,8 @@ class Figures:
         return f"{dice.printed} {rest}" if dice.several else rest
 
     def _attack_by_hit_dice(self, dice: OldHitDice) -> None:
+        if self.has_class:
+            return
         if self.basic_fantasy:
             bonus, how = dice.level, "its Hit Dice, as in Basic Fantasy"
         elif self.swords_and_wizardry:
@@ -259,9 +265,11 @@ class Figures:
         if found := re.match(five, text, re.I):
             *numbers, saves_as = found.groups()
             return self._set_saves([*map(int, numbers)], saves_as or "", text[found.end() :])
-        for names, rows in TABLE["saves"].items():
-            if found := re.match(rf"(?:{names})(?::? ?(\d\d?))?(?![\w/])", text, re.I):
-                saves = [row[1:] for row in rows if row[0] <= int(found[1] or 0)][-1]
+        if found := re.match(r"(?:nh|nm|normal (?:man|human)|0[- ]level(?: human)?)\b", text, re.I):
+            return self._set_saves(_NORMAL_HUMAN, f", as {found[0]} in B/X", text[found.end() :])
+        for name, each in CLASSIC_CLASSES.items():
+            if found := re.match(rf"{name}(?::? ?(\d\d?))?(?![\w/-])", text, re.I):
+                saves = each.at_level(int(found[1] or 0))["saves"]
                 return self._set_saves(saves, f", as {found[0]} in B/X", text[found.end() :])
         if found := re.match(r"(\d{1,2})\+?(?![\d/])", text):
             self._set("save", int(found[1]), found[1])

@@ -16,6 +16,7 @@ from bot.core.reading.columns import is_vague, meaning
 from bot.core.reading.figures import READERS, Figures, both_ways, looks_descending
 from bot.core.reading.labels import plain_signs
 from bot.core.rules.checks import Base, flip_ac
+from bot.core.state.classes import require_class
 from bot.core.state.creature import SHEET_FIELDS
 from bot.core.state.names import checked_name
 from bot.core.state.recruit import Recruit, require_room
@@ -99,7 +100,7 @@ def _tidied(text: str) -> str:
 
 
 _ORDER = {"hit_dice": -3, "damage": -2, "attacks": -1, "routines": 1}
-_OFTEN_PROSE = ("traits", "morale", "notes")
+_OFTEN_PROSE = ("character_class", "traits", "morale", "notes")
 """A cell of these that can't be read is listed as not used, and refuses nothing."""
 
 
@@ -211,7 +212,10 @@ class _RosterReader:
 
     def _with_readable(self, number: int, recruit: Recruit, key: str, text: str) -> Recruit:
         try:
-            return recruit.with_numbers({key: _tidied(text) if key == "morale" else text})
+            if key == "character_class":
+                require_class(text, self.base)
+            typed = _tidied(text) if key == "morale" else text
+            return recruit.with_numbers({key: typed}, self.base)
         except Refusal:
             self.unused.append(f"{key} “{clip(one_line(text), 40)}” in row {number}")
             return recruit

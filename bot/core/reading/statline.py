@@ -11,6 +11,7 @@ from bot.core.errors import Refusal
 from bot.core.fields import changed, refusal_for, title_of
 from bot.core.reading.arms import PrintedArms
 from bot.core.reading.attacks import UNKNOWN_RANGE, Choices, read_attacks, singular, split
+from bot.core.reading.characters import Character, describe_character, read_character, with_listed
 from bot.core.reading.fifth import read_actions
 from bot.core.reading.figures import READERS, Figures, both_ways
 from bot.core.reading.labels import (
@@ -37,9 +38,11 @@ from bot.core.rules.sizes import Size
 from bot.core.rules.traits import write_traits
 from bot.core.rules.weapons import Weapon, is_catalogued, read_weapon, write_weapon
 from bot.core.state.abilities import MAX_ABILITIES, Ability
+from bot.core.state.classes import class_called, filled_parts
 from bot.core.state.creature import with_routines_shifted
 from bot.core.state.recruit import Recruit, require_room
-from bot.core.state.sheet import MAX_NOTES, Sheet
+from bot.core.state.sheet import MAX_NOTES, SCORES, Sheet
+from bot.core.views.sheet import value_text
 from bot.core.words import clip, listed, one_line
 
 MAX_LINE = 6000
@@ -51,10 +54,6 @@ _ATTACK_KEYS = ("attacks", "damage", "full_attack", "melee", "ranged")
 _LISTS = ("immune", "resist", "vulnerable")
 _SELDOM_NEEDED = ("ac", "base_attack")
 _EMPTY = re.compile(r"(?:none|nil|n/a|-+|standard)?", re.I)
-_CLASS = re.compile(
-    r"(?:\(|, )(?:Ftr|Thf|Clr|MU|Rgr|Pal|Drd|Asn|Mnk|Fighter|Thief|Cleric|Magic-[Uu]ser"
-    r"|Dwarf|Elf|Halfling) ?(\d\d?)(?:\)|$)"
-)
 _IS_UNDEAD = re.compile(r"(?:[;.▶] ?|\b(?:type|special|sq|sd):? )undead(?:[:;,.]| traits|$)", re.I)
 _HEADING = re.compile(r"((?:[A-Z][\w'-]{0,20} ){1,4})\((?:Ex|Su|Sp)\)")
 
@@ -74,16 +73,21 @@ def read_recruit(text: str, base: Base, options: dict[str, Any], count: int | No
         raise Refusal(
             f"A stat block can have {MAX_LINE:,} characters at most. Leave out the prose."
         )
-    if block := take_apart(without_markup(text)):
-        return read_block(block, base, options, count)
+    if reading := read_block(without_markup(text), base, options, count):
+        return reading
     return Reading(Recruit(name=one_line(text), count=count or 1).with_numbers(options))
 
 
-def read_block(block: StatBlock, base: Base, options: dict[str, Any], count: int | None) -> Reading:
+def read_block(text: str, base: Base, options: dict[str, Any], count: int | None) -> Reading | None:
+    """Of a text `without_markup`. None if it is neither a stat block nor a character."""
+    character = None if base is Base.EXALTED else read_character(text, base, "level" in options)
+    block = character.block if character else take_apart(text)
+    if block is None:
+        return None
     if base is Base.EXALTED:
         raise Refusal("A stat line is for the classic and d20 bases. Give just a name here.")
     try:
-        reader = _BlockReader(block, base)
+        reader = _BlockReader(block, base, character)
     except ValidationError as error:
         raise refusal_for(Weapon, error) from None
     figures = reader.figures
@@ -93,19 +97,26 @@ def read_block(block: StatBlock, base: Base, options: dict[str, Any], count: int
     if max_hps and len(max_hps) != count:
         raise Refusal(f"The line gives hit points for {len(max_hps)}, but the count is {count}.")
     sheet = _overruled(figures.numbers, options)
+    filled_in = []
+    if character:
+        sheet = with_listed(sheet, character, figures.numbers | options, base)
+        filled_in = describe_character(sheet, character)
     for points in max_hps:
         changed(sheet, {"max_hp": points})
-    warnings = tuple(dict.fromkeys(reader.warnings(options)))
+    warnings = tuple(dict.fromkeys(reader.warnings(options, sheet)))
     notes = [(WARNING, clip(" ".join(warnings), 1000))] if warnings else []
     notes += [("Count", str(count))] if count > 1 else []
     for field, told in figures.told.items():
         title = title_of(Sheet, field) if field in Sheet.model_fields else field.capitalize()
         notes.append((title, "as in your option" if field in options else clip(told, 500)))
-    if "size" not in figures.numbers | options:
+    notes += filled_in
+    if "size" not in {*figures.numbers, *options, *filled_parts(sheet)}:
         notes.append(("Size", "not given, so Medium"))
     if sheet.notes:
         notes.append(("Kept as notes", clip(sheet.notes, 1000)))
     recruit = Recruit(name=block.name, sheet=sheet, count=count, max_hps=max_hps)
+    if character and character.hp is not None:
+        recruit = recruit.but(hp=character.hp)
     return Reading(recruit, tuple(notes), warnings)
 
 
@@ -119,10 +130,10 @@ def _overruled(numbers: dict[str, Any], options: dict[str, Any]) -> Sheet:
 
 
 class _BlockReader:
-    def __init__(self, block: StatBlock, base: Base) -> None:
-        self.block, self.base = block, base
+    def __init__(self, block: StatBlock, base: Base, character: Character | None) -> None:
+        self.block, self.base, self.character = block, base, character
         self.figures = Figures(base, block.family)
-        self.arms = PrintedArms(modern=block.family != OLD)
+        self.arms = PrintedArms(modern=block.family != OLD, of_character=character is not None)
         self.specials = Specials()
         self.first: dict[str, Field] = {}
         self.notes: list[str] = []
@@ -132,6 +143,8 @@ class _BlockReader:
         """The warning about notes that sound like rules, if there are any."""
         for field in block.fields:
             self._sort(field)
+        if character:
+            self._take_character(character)
         self._read_figures()
         self._read_size()
         self._read_creature_type()
@@ -142,6 +155,20 @@ class _BlockReader:
         self._read_traits()
         self._read_abilities()
         self._write_notes()
+
+    def _take_character(self, character: Character) -> None:
+        figures, numbers = self.figures, character.numbers | character.lists.numbers
+        figures.numbers |= numbers
+        figures.has_class = bool(class_called(numbers.get("character_class", ""), self.base))
+        figures.warnings += character.warnings + character.lists.warnings
+        figures.told |= {key: value_text(numbers[key]) for key in numbers if key not in SCORES}
+        if scores := [f"{key[:3].capitalize()} {numbers[key]}" for key in SCORES if key in numbers]:
+            figures.told["scores"] = ", ".join(scores)
+        if unused := figures.fifth_saves(character.saves).strip(EDGES):
+            self.notes.append(f"Saves {unused}")
+        for trait in character.lists.traits:
+            self.specials.add(trait)
+        self.arms.modern = game_of(self.base).stat_blocks != OLD
 
     def _value(self, key: str) -> str:
         return self.first[key].value if key in self.first else ""
@@ -182,8 +209,6 @@ class _BlockReader:
         labels = " ".join(field.label.lower() for field in self.block.fields)
         figures.swords_and_wizardry = bool(re.search("cl/xp|challenge level", labels))
         figures.osric = bool(re.search("lair (?:probability|chance)", labels))
-        if "hit_dice" not in self.first and (level := _CLASS.search(self.block.name)):
-            figures.numbers["level"], figures.told["level"] = int(level[1]), f"{level[1]}, as named"
         for key, reader in READERS.items():
             if key not in self.first:
                 continue
@@ -274,6 +299,8 @@ class _BlockReader:
             arms.take(with_distances(self._listed_attacks(), arms.unused))
         else:
             arms.take(self._listed_attacks())
+        if self.character:
+            arms.take(self.character.lists.attacks)
         numbers = arms.numbers()
         figures.numbers |= numbers
         if "attack" in numbers:
@@ -284,8 +311,12 @@ class _BlockReader:
             figures.told["weapons"] = "; ".join(told)
         if routines := numbers.get("routines"):
             figures.told["routines"] = "; or ".join(map(write_attacks, routines))
-        elif numbers:
+        elif "attacks" in numbers:
             figures.told["attacks"] = f"{numbers['attacks']} in an action"
+        elif bonuses := [each[0] for each in arms.routines if each[0].printed is not None]:
+            figures.told["to hit"] = ", ".join(
+                f"{each.weapon} {each.printed:+}" for each in bonuses
+            )
 
     def _read_fifth_edition(self) -> None:
         figures, whole = self.figures, " ".join(map(str, self.block.fields))
@@ -305,7 +336,11 @@ class _BlockReader:
     def _add_scores_to_attacks(self) -> None:
         """An old-school character's THAC0 or attack bonus is without Strength and Dexterity."""
         numbers, told = self.figures.numbers, self.figures.told
-        if self.block.family == OLD and "scores" in told and "attack" in told:
+        before_scores = self.block.family == OLD and "scores" in told
+        if self.character:
+            is_base = "attack" in self.first and self.first["attack"].label.lower() == "bab"
+            before_scores = is_base or game_of(self.base).stat_blocks == OLD
+        if before_scores and "attack" in told:
             numbers["base_attack"] = numbers.pop("attack")
             told["base_attack"] = f"{told.pop('attack')}, before Strength or Dexterity"
 
@@ -382,8 +417,8 @@ class _BlockReader:
         if notes:
             self.figures.numbers["notes"] = clip(notes, MAX_NOTES)
 
-    def warnings(self, options: dict[str, Any]) -> list[str]:
-        family, given = self.block.family, self.figures.numbers.keys() | options.keys()
+    def warnings(self, options: dict[str, Any], sheet: Sheet) -> list[str]:
+        family, given = self.block.family, {*self.figures.numbers, *options, *filled_parts(sheet)}
         missing = {
             "ac": "I found no AC, so it has 10.",
             "max_hp": "I found no hit points or Hit Dice, so it has those of its level.",
@@ -392,6 +427,11 @@ class _BlockReader:
             "speed": "I found no speed, so it has 30 ft.",
         }
         has_d20_figures = family in (D20, FIFTH)
+        if self.character:
+            # People leave these out, and the usual figures are right.
+            del missing["speed"]
+            missing["level"] = "I found no level, so it is 1."
+            has_d20_figures &= not self.figures.has_class
         if has_d20_figures:
             missing["size"] = "I found no size, so it is Medium."
         if has_d20_figures and "d20_saves" not in self.first:
@@ -414,7 +454,8 @@ class _BlockReader:
         if has_d20_figures and is_old_school:
             kind = "Its" if family == FIFTH else "This is a d20 block in a classic fight, so its"
             warnings.append(f"{kind} saves go by level.")
-        if family == OLD and not is_old_school and not given & {"attack", "base_attack"}:
+        no_bonus = not (given & {"attack", "base_attack"} or self.figures.has_class)
+        if family == OLD and not is_old_school and no_bonus:
             warnings.append("I found no attack bonus, so it has +0.")
         warnings += self.figures.warnings + self.arms.warnings + self.specials.warnings
         return warnings + self.unapplied

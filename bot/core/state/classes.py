@@ -90,9 +90,7 @@ def _class_parts(sheet: Sheet, base: Base) -> Parts:
     figures = game_of(base).class_figures(sheet, character_class.at_level(sheet.level))
     fields = {key: value for key, value in figures.items() if key in Sheet.model_fields}
     abilities = [
-        spell_book.ability(name, {"kind": "power"} | own, base)
-        for name, own in figures.items()
-        if name not in fields
+        spell_book.ability(name, own, base) for name, own in figures.items() if name not in fields
     ]
     return _parts(changed(Sheet(), fields | {"abilities": abilities}))
 

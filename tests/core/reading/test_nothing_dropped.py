@@ -210,8 +210,8 @@ def test_a_casters_line_keeps_her_level_dagger_and_spells():
     )
     sheet = reading.recruit.sheet
     assert (sheet.level, [each.name for each in sheet.weapons]) == (5, ["dagger"])
-    assert sheet.notes == "Spells: sleep, web"
-    assert "Spells: sleep" in reading.warnings[-1]
+    assert [each.name for each in sheet.abilities] == ["sleep", "web"]
+    assert not sheet.notes and not reading.warnings
 
 
 def test_a_rule_that_was_not_understood_goes_under_check():

@@ -15,6 +15,8 @@ def class_figures(sheet: Sheet, row: Row) -> dict[str, Any]:
     hp = average_hp(row["hit_die"], dice, modifier(sheet.constitution))
     figures = {"max_hp": hp + (row["level"] - dice) * row.get("after_ninth", 0), **row["sheet"]}
     figures |= zip(SAVES.values(), row["saves"], strict=True)
+    for against_magic in ("wands_save", "spells_save"):
+        figures[against_magic] = max(1, figures[against_magic] - modifier(sheet.wisdom))
     if "missile_bonus" in row:
         trained = figures["base_attack"] if sheet.base_attack is None else sheet.base_attack
         figures["ranged"] = trained + modifier(sheet.dexterity) + row["missile_bonus"]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.core.bases.fifth.figures import proficiency_at
+from bot.core.bases.fifth.figures import BASE_DC, proficiency_at
 from bot.core.rules.checks import d20_modifier
 from bot.core.rules.classes import Row, load_classes
 from bot.core.state.sheet import SCORES, Sheet
@@ -30,5 +30,8 @@ def class_figures(sheet: Sheet, row: Row) -> dict[str, Any]:
     if "slots" in row:
         figures["slots"] = row["slots"]
     if "turns_undead" in row:
-        figures["turn undead"] = {"uses": row["turns_undead"]}
+        turning = {"uses": row["turns_undead"], "dc": BASE_DC + proficiency + modifier("wisdom")}
+        if "sears_undead" in row:
+            turning |= {"damage": f"{max(1, modifier('wisdom'))}d8", "damage_type": "radiant"}
+        figures["turn undead"] = turning
     return figures

@@ -1,0 +1,132 @@
+"""Characters as people write them."""
+
+import pytest
+
+from bot.core.errors import Refusal
+from bot.core.reading.collection import read_blocks
+from bot.core.reading.statline import read_recruit
+from bot.core.rules.checks import Base
+
+
+def read(text, base=Base.CLASSIC, **options):
+    return read_recruit(text, base, options, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "character_class", "level"),
+    [
+        ("Dwarf Fighter 5", "Dwarf Fighter 5", "fighter", 5),
+        ("Evil Cleric 3: AC 4, hp 12", "Evil Cleric 3", "cleric", 3),
+        ("Pell, a 6th-level thief", "Pell", "thief", 6),
+        ("Pell the thief, level 6, 18 hp", "Pell", "thief", 6),
+        ("Pell, thief: AC 7, hp 3", "Pell", "thief", 1),
+        ("Guard (Ftr3): AC 4, hp 15", "Guard", "fighter", 3),
+        ("Osric, F5: AC 3, HD 5", "Osric", "fighter", 5),
+        ("Osric\nHuman Fighter, Level 5\nAC 3\nHP 30", "Osric", "fighter", 5),
+        ("Name: Ilse Race: Elf Class: Mage Level: 4 AC: 9", "Ilse", "magic-user", 4),
+        ("Aelar, Fighter/Magic-User 4/3: AC 5, hp 20", "Aelar", "", 4),
+        ("Roland, Paladin 5: AC 2, hp 30", "Roland", "paladin", 5),
+        ("Thief", "Thief", "", 1),
+        ("Goblin 2", "Goblin 2", "", 1),
+        ("Guard (C3)", "Guard (C3)", "", 1),
+        ("Elf 3: AC 5, HD 1+1", "Elf 3", "", 1),
+        ("Dwarf: AC 4, hp 5", "Dwarf", "", 1),
+    ],
+)
+def test_name_class_and_level(text, name, character_class, level):
+    recruit = read(text).recruit
+    sheet = recruit.sheet
+    assert (recruit.name, sheet.character_class, sheet.level) == (name, character_class, level)
+
+
+@pytest.mark.parametrize("text", ["Aelar, Fighter 2/Thief 3", "Roland, Paladin 5"])
+def test_it_says_when_it_can_fill_in_nothing(text):
+    assert "nothing is filled in" in " ".join(read(text).warnings)
+
+
+@pytest.mark.parametrize("text", ["Thief", "Pell, thief", "Pell, Thief 1"])
+def test_the_level_may_be_an_option(text):
+    assert read(text, level=6).recruit.sheet.base_attack == 2
+
+
+def test_what_it_gives_wins():
+    pasted = "Pell, Thief 5: AC 7, hp 9/15, THAC0 15, SV 11, backstab x3, climb 95%"
+    recruit = read(pasted).recruit.with_numbers({"level": 9})
+    sheet = recruit.sheet
+    assert (recruit.hp, sheet.max_hp, sheet.base_attack, sheet.climb) == (9, 15, 4, 95)
+    assert (sheet.save, sheet.death_save, sheet.traits[0].amount) == (11, None, 3)
+
+
+@pytest.mark.parametrize("figures", ["+7 (1d8+4)", "+7 to hit, 1d8+4 slashing", "(+7, 1d8+4)"])
+def test_a_modern_attack_bonus_is_whole_and_the_class_gives_the_second_attack(figures):
+    pasted = f"Osric, Fighter 5: AC 18, hp 44, Str 16, longsword {figures}, javelin. Saves: Str +7"
+    sheet = read(pasted, Base.FIFTH).recruit.sheet
+    assert (sheet.attack, sheet.attacks, sheet.routines) == (7, 2, ())
+    assert sheet.weapons[0].damage == "1d8+4" and not sheet.notes
+    assert (sheet.strength_save, sheet.constitution_save) == (7, 3)
+    assert [each.name for each in sheet.weapons] == ["long sword", "javelin"]
+
+
+@pytest.mark.parametrize(
+    "spells",
+    [
+        "Spells: sleep, knock (2nd) and fireball.",
+        "Spells: 1st: sleep 2nd: knock 3rd: fireball",
+        "\nSpells:\n- Sleep\nLevel 2: Knock\nLevel 3: Fireball\n",
+        "Spells prepared: 1st—sleep; 2nd—knock; 3rd—fireball;",
+    ],
+)
+def test_spells_take_slots_and_one_that_the_book_lacks_is_a_name(spells):
+    sheet = read(f"Ilse, Magic-User 5: AC 9, hp 13. {spells} Weapons: dagger").recruit.sheet
+    found = [(each.name, each.level, each.uses, each.needs_ruling) for each in sheet.abilities]
+    assert found == [
+        ("sleep", 1, None, False),
+        ("knock", 2, None, True),
+        ("fireball", 3, None, False),
+    ]
+    assert sheet.weapons[0].name == "dagger" and not sheet.notes
+
+
+def test_with_no_class_a_spell_has_a_use_for_each_time_that_it_is_listed():
+    pasted = "Ilse: AC 9, hp 13. Spells: sleep x2, shield. Potions: healing (3), gaseous form"
+    assert {each.name: each.uses for each in read(pasted).recruit.sheet.abilities} == {
+        "sleep": 2,
+        "shield": 1,
+        "potion of healing": 3,
+        "potion of gaseous form": 1,
+    }
+
+
+def test_slots_that_it_gives_are_its_own():
+    recruit = read("Ilse, Magic-User 5: hp 13, slots 3/3/1").recruit
+    assert recruit.with_numbers({"level": 9}).sheet.slots == (3, 3, 1)
+
+
+def test_the_rest_goes_into_the_notes():
+    pasted = "Osric, Fighter 5, lawful: AC 3, hp 30. Gear: rope, mace, plate mail, shield"
+    sheet = read(pasted).recruit.sheet
+    assert [each.name for each in sheet.weapons] == ["mace"] and not sheet.abilities
+    assert all(word in sheet.notes for word in ("lawful", "rope", "plate mail", "shield"))
+
+
+def test_a_party_in_one_file():
+    text = "Osric, Fighter 5: AC 3, hp 30, mace\nIlse, Magic-User 5: AC 9, hp 13. Spells: sleep"
+    osric, ilse = (each.recruit.sheet for each in read_blocks(text, Base.CLASSIC))
+    assert osric.warrior and ilse.slots == (2, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Osric, Fighter 5: Str 0", "Strength can't be"),
+        ("Osric, Fighter 5: hp 40/30", "more than its maximum"),
+        (
+            "Ilse, Wizard 5. Spells: "
+            + ", ".join(f"ward {c}x" for c in "abcdefghijklmnopqrstuvwxyz"),
+            "holds 25",
+        ),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(text)
