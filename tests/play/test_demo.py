@@ -39,7 +39,7 @@ async def test_a_visitor_who_reads_nothing_mostly_wins(club, fight):
 async def test_the_wizard_casts_a_spell_from_the_book_by_tapping(club):
     await open_demo(club, "spells")
     call = club.with_control("Cast or use")
-    step = await club.ann.choose(call, "Cast or use", "Sleep (1 left)")
+    step = await club.ann.choose(call, "Cast or use", "Sleep (3 left)")
     await club.ann.press(step, next(each for each in labels(step) if "Goblin" in each))
     assert club.find("sleep")
 
