@@ -117,6 +117,8 @@ class PrintedArms:
             return None
         modern = bool(_CRITICAL.search(attack.damage)) if self.of_character else self.modern
         weapon, rest, has_damage = _weapon(attack.name, attack.damage, attack.range, modern)
+        if self.of_character and not attack.bonuses and _has_catalogue_dice(weapon, attack.damage):
+            weapon = read_weapon(weapon.name)  # So that Strength and its magic are added.
         if not weapon.melee:
             weapon = weapon.but(own_short_range=attack.short_range)
         if not has_damage:
@@ -194,6 +196,10 @@ class PrintedArms:
             name = f"{clip(name, 36)} {len(named) + 1}" if name in named else name
             named[name] = Routine(name=name, attacks=tuple(attacks))
         return numbers | {"routines": tuple(named.values())}
+
+
+def _has_catalogue_dice(weapon: Weapon, damage: str) -> bool:
+    return is_catalogued(weapon) and damage == read_weapon(weapon.name).damage.partition("+")[0]
 
 
 def _renamed(weapon: Weapon, others: list[Weapon]) -> Weapon:

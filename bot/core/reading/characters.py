@@ -202,7 +202,7 @@ def with_listed(sheet: Sheet, character: Character, given: dict[str, Any], base:
     sheet = with_class(sheet, Sheet(), given, base)
     held = {each.name for each in sheet.abilities}
     new = [
-        _limited(sheet, ability, lists.counts[name])
+        _as_listed(sheet, ability, lists)
         for name, ability in lists.abilities.items()
         if name not in held
     ]
@@ -214,9 +214,12 @@ def with_listed(sheet: Sheet, character: Character, given: dict[str, Any], base:
     return with_class(sheet.but(abilities=(*sheet.abilities, *new)), sheet, {})
 
 
-def _limited(sheet: Sheet, ability: Ability, count: int) -> Ability:
+def _as_listed(sheet: Sheet, ability: Ability, lists: Lists) -> Ability:
+    count = lists.counts[ability.name]
     if ability.kind == "potion":
         return changed(ability, {"uses": count})
+    if ability.save and lists.spell_dc:
+        ability = ability.but(dc=lists.spell_dc)
     return running_out(sheet, ability, min(count, 99))
 
 
@@ -224,11 +227,12 @@ def describe_character(sheet: Sheet, character: Character) -> list[tuple[str, st
     """Lines for the card that says how it was read."""
     own = [each for each in sheet.abilities if each.name in character.lists.abilities]
     potions = [f"{each.name} ×{each.uses}" for each in own if each.kind == "potion"]
-    spells = [_spell_text(each) for each in own if each.kind != "potion"]
+    spells = [_spell_text(each) for each in own if each.is_spell]
     names_only = listed((each.name for each in own if each.needs_ruling), MAX_ABILITIES)
     lines = [
         ("Filled in", filled_text(sheet)),
         ("Given", slots_text(sheet.slots) if character.lists.slots else ""),
+        ("Spell DC", str(character.lists.spell_dc or "")),
         ("Spells", "; ".join(spells)),
         ("Potions", ", ".join(potions)),
         ("Kept as names", names_only and f"{names_only}, for the GM to rule on"),
@@ -239,6 +243,6 @@ def describe_character(sheet: Sheet, character: Character) -> list[tuple[str, st
 def _spell_text(spell: Ability) -> str:
     if spell.uses:
         return f"{spell.name}, {plural(spell.uses, 'use')}"
-    if spell.is_spell and spell.level:
+    if spell.level:
         return f"{spell.name}, a level {spell.level} slot"
     return f"{spell.name}, at will"

@@ -30,6 +30,11 @@ _SPELL_LEVEL = re.compile(
 )
 _ROUTINE = re.compile(_PATTERNS["routine"], re.I)
 _OTHER_LABEL = re.compile(rf"\b(?:(?i:{_PATTERNS['figure']}):? ?[-+−]?\d[\d']*|[A-Z][A-Za-z]+:)")
+_ANY_LABEL = re.compile(
+    f"(?i:{LIST_LABEL.pattern}|{_SPELL_LEVEL.pattern}|{_ROUTINE.pattern})"
+    f"|(?P<other>{_OTHER_LABEL.pattern})"
+)
+_WORD_AFTER_FIGURE = re.compile(r"(?<=\d) [^\W\d]")
 _SLOTS = re.compile(r"\b(?:(?:spell )?slots|spells (?:per|a) day):? (\d(?: ?[/,] ?\d\b)*)\b", re.I)
 _TO_HIT = re.compile(
     r"(?P<bracket>\()?(?P<bonus>[-+]\d\d?)(?(bracket)(?: to hit)?| to hit)[,;]? (?:for )?"
@@ -58,6 +63,8 @@ class Lists:
     slots: dict[int, int] = field(default_factory=dict)
     numbers: dict[str, Any] = field(default_factory=dict)
     traits: list[str] = field(default_factory=list)
+    spell_dc: int | None = None
+    notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def add(self, ability: Ability, count: int) -> None:
@@ -85,15 +92,13 @@ def take_lists(text: str, base: Base) -> tuple[Lists, str]:
 def _pieces(text: str) -> Iterator[tuple[int, int]]:
     """Discord drops line breaks, so a label also begins a piece, and a figure ends one."""
     for piece in _PIECE.finditer(text):
-        cuts, position = {*piece.span()}, piece.start()
-        labels = (LIST_LABEL, _SPELL_LEVEL, _ROUTINE, _OTHER_LABEL)
-        while found := [m for each in labels if (m := each.search(text, position, piece.end()))]:
-            first = min(found, key=re.Match.start)
-            position = first.end()
-            if text.count("(", piece.start(), position) <= text.count(")", piece.start(), position):
-                cuts.add(first.start())
-                if first.re is _OTHER_LABEL and re.match(r"\d [^\W\d]", text[position - 1 :]):
-                    cuts.add(position)
+        cuts = {*piece.span()}
+        for label in _ANY_LABEL.finditer(text, *piece.span()):
+            before = text[piece.start() : label.end()]
+            if before.count("(") <= before.count(")"):
+                cuts.add(label.start())
+                if label["other"] and _WORD_AFTER_FIGURE.match(text, label.end()):
+                    cuts.add(label.end())
         yield from pairwise(sorted(cuts))
 
 
@@ -116,21 +121,24 @@ class _ListReader:
             self.kind = ""
         if not piece:
             return False
+        if self._take_attack_figure(piece.lower()):
+            self.kind = ""
+            return True
+        if re.match(r"(?:attacks?|melee|ranged): ?[-+]?\d(?!\d* [a-z])", piece, re.I):
+            self.kind = "routine"  # As in `Attacks: 3/2`, or `Melee: +1 sword +8 (1d8+4)`.
+            return False
         item = self._after_labels(piece).strip(EDGES + "-")
         if not item:
             return True
         if self.kind == "routine":
             return False
         item = re.sub(r"^(?:and|&) (?:an? )?|^an? ", "", item)
-        taken = self._take_figure(item) or self._take_potion(item) or self._take_weapon(item)
-        if (
-            not taken
-            and self.kind == "weapons"
-            and item != piece
-            and piece.lower().startswith("at")
-        ):
-            self.kind = "routine"  # As in `Attacks: 2`.
-        return taken or (self.kind == "spells" and self._take_spells(item))
+        return (
+            self._take_figure(item)
+            or self._take_potion(item)
+            or self._take_weapon(item)
+            or self._take_spells(item)
+        )
 
     def _after_labels(self, piece: str) -> str:
         if label := LIST_LABEL.match(piece):
@@ -152,6 +160,19 @@ class _ListReader:
             return piece
         self.one_to_a_line = label.end() == len(piece)
         return piece[label.end() :]
+
+    def _take_attack_figure(self, piece: str) -> bool:
+        """A figure for all of its weapons or all of its spells."""
+        if found := re.fullmatch(r"(attack|melee|ranged|missile)(?: attack)?:? ([-+]\d\d?)", piece):
+            is_melee = found[1] in ("attack", "melee")
+            self.lists.numbers["attack" if is_melee else "ranged"] = int(found[2])
+        elif found := re.fullmatch(r"attacks:? ([1-8])", piece):
+            self.lists.numbers["attacks"] = int(found[1])
+        elif found := re.fullmatch(r"spell (?:save )?dc:? ([1-9]\d?)", piece):
+            self.lists.spell_dc = int(found[1])
+        elif found := re.fullmatch(r"spell attack(?: bonus)?:? [-+]\d\d?", piece):
+            self.lists.notes.append(piece)
+        return bool(found)
 
     def _take_figure(self, item: str) -> bool:
         if climb := _CLIMB.fullmatch(item.lower()):
@@ -181,11 +202,13 @@ class _ListReader:
             return False  # `ice knife` is a spell.
         if has_dice:
             return self._take_attack(item)
-        names = [singular(_counted(each)[0]) for each in re.split(r" (?:and|or|&) ", item)]
+        bare, _, remark = _counted(item)[0].partition(" (")
+        names = [singular(_counted(each)[0]) for each in re.split(r" (?:and|or|&) ", bare)]
         if not all(map(_is_catalogued, names)):
             if _WEAPON.fullmatch(item) or (self.kind == "weapons" and _NAME.fullmatch(item)):
                 self.lists.warnings.append(f"I know no {item}. Give its damage, as in {item} 1d6.")
             return False
+        self.lists.notes += [item] if remark else []
         self.lists.attacks += [[PrintedAttack(1, name)] for name in names]
         self.lists.warnings += [
             f"I read {name} as a magic weapon. If that is its attack bonus, give its damage too."
@@ -201,11 +224,17 @@ class _ListReader:
             name and (self.kind == "weapons" or _is_catalogued(name) or _WEAPON.fullmatch(name))
         ):
             return False
-        modern = game_of(self.base).stat_blocks != OLD
+        modern = game_of(self.base).stat_blocks != OLD or "to hit" in item
         self.lists.attacks += read_attacks(item.replace(":", ""), "", modern, self.lists.warnings)
         return True
 
     def _take_spells(self, item: str) -> bool:
+        """Outside a list of spells, it takes only the book's, and a shield is no spell."""
+        if self.kind != "spells":
+            item = re.sub(r"^spells ", "", item, flags=re.I)
+            known = self.book.get(_spelling(_counted(item)[0]))
+            if self.kind or not (known and known.is_spell) or known.name == "shield":
+                return False
         pair = [_spelling(each) for each in item.split(" and ")]
         if len(pair) == 2 and any(each in self.book for each in pair):
             return self._take_spells(pair[0]) and self._take_spells(pair[1])

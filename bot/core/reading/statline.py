@@ -166,6 +166,7 @@ class _BlockReader:
             figures.told["scores"] = ", ".join(scores)
         if unused := figures.fifth_saves(character.saves).strip(EDGES):
             self.notes.append(f"Saves {unused}")
+        self.notes += character.lists.notes
         for trait in character.lists.traits:
             self.specials.add(trait)
         self.arms.modern = game_of(self.base).stat_blocks != OLD
@@ -340,6 +341,7 @@ class _BlockReader:
         if self.character:
             is_base = "attack" in self.first and self.first["attack"].label.lower() == "bab"
             before_scores = is_base or game_of(self.base).stat_blocks == OLD
+            before_scores &= "attack" not in self.character.lists.numbers
         if before_scores and "attack" in told:
             numbers["base_attack"] = numbers.pop("attack")
             told["base_attack"] = f"{told.pop('attack')}, before Strength or Dexterity"

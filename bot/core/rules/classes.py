@@ -35,7 +35,7 @@ def _at_level(row: Row, level: int) -> dict[str, Any]:
 def load_classes(file: str) -> dict[str, CharacterClass]:
     """By each of their names."""
     tables = data.load(f"classes/{file}")
-    classes = {}
+    classes: dict[str, CharacterClass] = {}
     for name, row in tables["classes"].items():
         slots = {"slots": tables["slots"][row["slots"]]} if "slots" in row else {}
         one = CharacterClass(name, row | slots)

@@ -106,7 +106,8 @@ def _parts(sheet: Sheet) -> Parts:
         for key, value in sheet
         if key not in _LISTS and value != Sheet.model_fields[key].default
     }
-    return parts | {_key(each): each for each in (*sheet.traits, *sheet.abilities)}
+    listed_parts: list[Trait | Ability] = [*sheet.traits, *sheet.abilities]
+    return parts | {_key(each): each for each in listed_parts}
 
 
 def _without(sheet: Sheet, keys: Collection[str]) -> Sheet:

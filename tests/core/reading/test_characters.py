@@ -97,6 +97,35 @@ def test_with_no_class_a_spell_has_a_use_for_each_time_that_it_is_listed():
     }
 
 
+@pytest.mark.parametrize(
+    ("rest", "figures"),
+    [
+        ("Attacks: 2, sword", {"attacks": 2}),
+        ("Attack +4, sword", {"attack": 4, "base_attack": 2}),
+        ("Melee: +4, Ranged: +3, sword", {"attack": 4, "ranged": 3}),
+        ("sword +3 to hit (1d8+1)", {"attack": 3}),
+        ("sword (silver hilt)", {"notes": "sword (silver hilt)"}),
+    ],
+)
+def test_figures_beside_a_weapon(rest, figures):
+    sheet = read(f"Osric, Fighter 5: AC 3, hp 30, {rest}").recruit.sheet
+    assert [each.name for each in sheet.weapons] == ["sword"] and not sheet.routines
+    assert {field: getattr(sheet, field) for field in figures} == figures
+
+
+def test_a_weapons_own_dice_still_get_strength_and_magic():
+    pasted = "Osric, Fighter 5: AC 3, hp 30, Att 1 × mace +1 (1d6) or sword (1d8+2)"
+    found = [(each.damage, each.complete) for each in read(pasted).recruit.sheet.weapons]
+    assert found == [("1d6+1", False), ("1d8+2", True)]
+
+
+def test_the_books_spells_need_no_label_and_take_the_dc_that_is_given():
+    pasted = "Ilse, Wizard 5: AC 12, hp 27, Spell save DC 16, Spell attack +8, fireball, shield"
+    sheet = read(pasted, Base.FIFTH).recruit.sheet
+    assert [(each.name, each.dc) for each in sheet.abilities] == [("fireball", 16)]
+    assert sheet.attack is None and "shield" in sheet.notes
+
+
 def test_slots_that_it_gives_are_its_own():
     recruit = read("Ilse, Magic-User 5: hp 13, slots 3/3/1").recruit
     assert recruit.with_numbers({"level": 9}).sheet.slots == (3, 3, 1)
