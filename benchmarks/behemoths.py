@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from bot.core.actions.combatants.roster import Add
 from bot.core.actions.maps import NewMap
 from bot.core.actions.roles import role
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.systems.hit_points.move import Place
 from bot.library import starter_book
 from bot.playtest.scenario import scenario_of
@@ -43,7 +44,7 @@ if __name__ == "__main__":
     parser.add_argument("count", type=int)
     parser.add_argument("behemoth")
     parser.add_argument("heroes", type=int)
-    parser.add_argument("--bases", nargs="+", default=["classic", "d20"])
+    parser.add_argument("--bases", nargs="+", default=HIT_POINT_BASES)
     given = parser.parse_args()
     for base in given.bases:
         tables = (encounter(given.behemoth, given.heroes, base, mapped) for mapped in (False, True))

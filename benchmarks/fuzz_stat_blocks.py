@@ -11,9 +11,9 @@ from contextlib import suppress
 from time import process_time
 
 from bot.core.errors import Refusal
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.reading.collection import MAX_BLOCK, read_blocks
 from bot.core.reading.statline import MAX_LINE, read_recruit
-from bot.core.rules.checks import Base
 from tests.core.reading.blocks import mangled
 
 MOST_SECONDS = 1
@@ -30,7 +30,7 @@ def main(seconds=60, seed=0):
     draw, tried, slowest, end = random.Random(seed), 0, 0, process_time() + seconds
     while process_time() < end:
         text = mangled(draw, most_repeats=draw.choice([5, 200, 5000]))[:MAX_BLOCK]
-        base, began = draw.choice([Base.CLASSIC, Base.D20]), process_time()
+        base, began = draw.choice(HIT_POINT_BASES), process_time()
         signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
         try:
             with suppress(Refusal):

@@ -23,6 +23,7 @@ from bot.core.actions.roles import role
 from bot.core.auto.orders import SetOrders
 from bot.core.engine import run
 from bot.core.errors import Refusal
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.state.abilities import MAX_ABILITIES
 from bot.core.state.effects import MAX_DICE_EACH_ROUND, MAX_EFFECTS, MAX_ROUNDS
 from bot.core.state.grid import MAX_SIDE
@@ -69,7 +70,7 @@ class RandomTable:
 
     def set_up(self):
         choice = self.random.choice
-        self.do(Start(base=choice(("classic", "d20"))))
+        self.do(Start(base=choice(HIT_POINT_BASES)))
         self.do(SetRules(changes={"wheel": choice((True, False)), "guards": False}))
         if choice((True, False)):
             self.do(NewMap(width=MAX_SIDE, height=MAX_SIDE))

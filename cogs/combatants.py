@@ -4,12 +4,13 @@ from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.core.actions.combatants.editing import Edit
 from bot.core.actions.combatants.roster import Add, Remove
 from bot.core.errors import Refusal
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.reading.statline import read_recruit
 from bot.core.views.sheet import SheetView, see_sheet, see_sheet_by_id
 from bot.ui.interactions import importing
@@ -146,6 +147,7 @@ class Combatants(
         await bring_in(ctx, Add(recruits=(recruit,), notes=reading.notes, rolled=rolled))
 
     @app_commands.command(name="import")
+    @app_commands.choices(base=[Choice(name=each, value=each.value) for each in HIT_POINT_BASES])
     async def import_roster(
         self,
         interaction: discord.Interaction,
@@ -154,7 +156,7 @@ class Combatants(
         into: Literal["this fight", "my saved monsters"] = "this fight",
         staged: bool = False,
         replace: bool | None = None,
-        base: Literal["classic", "d20", "fifth"] | None = None,
+        base: str | None = None,
     ) -> None:
         """Bring in stat blocks or a roster, from a file or a paste. With neither, get a template.
 

@@ -200,14 +200,14 @@ class Health(commands.Cog):
             condition: One that the bot knows, or any words of your own
             attack: A bonus to attack rolls. A penalty is negative
             damage: A bonus to weapon damage
-            ac: A bonus to AC. Positive is harder to hit, on either base
+            ac: A bonus to AC. Positive is harder to hit, on any base
             saves: A bonus to saving throws
             temp_hp: Temporary hit points: a number or dice
             each_round: Damage or healing each round, such as: 1d6 fire, or: heal 3
             rounds: It runs out by itself after so many rounds
             speed: Feet added to speed
             extra_attacks: More attacks in each attack action
-            stacking: The type of the bonuses. Circumstance adds to everything, on either base
+            stacking: The type of the bonuses. Circumstance adds to everything, on any base
             segments: It runs out after so many segments
             clear: Take it off instead
         """

@@ -1,6 +1,11 @@
-"""The hit-point games, one to a folder. Add a new one here, under its name in `Base`."""
+"""The hit-point games. Each is the folder that has its name in `Base`."""
 
-from bot.core.bases import classic, d20, fifth
+from importlib import import_module
+
+from bot.core.base_game import BaseGame
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rules.checks import Base
 
-BASE_GAMES = {Base.CLASSIC: classic.GAME, Base.D20: d20.GAME, Base.FIFTH: fifth.GAME}
+BASE_GAMES: dict[Base, BaseGame] = {
+    base: import_module(f"{__name__}.{base}").GAME for base in HIT_POINT_BASES
+}

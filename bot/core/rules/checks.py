@@ -9,6 +9,8 @@ from bot.core.dice import Roll
 
 
 class Base(StrEnum):
+    """Each but `EXALTED` is the name of a folder in `bases/`."""
+
     CLASSIC = "classic"
     D20 = "d20"
     FIFTH = "fifth"

@@ -1,4 +1,4 @@
-"""What a combatant can do with a turn in the `classic` and `d20` games."""
+"""What a combatant can do with a turn in the hit-point games."""
 
 # Importing them registers their actions and wording.
 from bot.core.systems.hit_points import health, wording
