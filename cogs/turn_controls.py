@@ -8,6 +8,7 @@ from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.state.names import checked_stunt
 from bot.core.systems.hit_points.abilities.choices import see_gifts
 from bot.core.systems.hit_points.acts import Again, Deed, Recover, Wait, Walk
+from bot.core.systems.hit_points.climbing_out import ClimbOut
 from bot.core.systems.hit_points.dying import HelpDying
 from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.leaving import Flee, Surrender
@@ -46,6 +47,7 @@ async def quick_turn(ctx: Context, token: str, do: str) -> None:
         "wait": Wait(),
         "stand": Recover(what="stand"),
         "pick up": Recover(what="pick up"),
+        "climb out": ClimbOut(),
     }
     await _take(ctx, await _call(ctx, token), actions[do])
 

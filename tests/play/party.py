@@ -58,6 +58,8 @@ class Party:
         """From initiative until a side is beaten."""
         start, waits = len(self.club.env.http_requests), 0
         await self.club.gm("initiative")
+        for person in self.people.values():  # These pickers come with the first call.
+            await self._make_picks(person)
         while not any("GM: end the fight" in labels(message) for message in self.club.public):
             prompts = self.prompts()
             assert prompts and waits < 200, f"The fight has stalled:\n{self.club.tracker}"

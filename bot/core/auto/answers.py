@@ -1,12 +1,13 @@
 """How `auto` and `keep attacking` answer what is put to a combatant."""
 
 from bot.core.auto.outlook import side_of
+from bot.core.auto.retreat import wants_to_leave
 from bot.core.fight.fight import Fight
 from bot.core.fight.questions import Ask
 from bot.core.resolve.landing import GO_AHEAD, HOLD_BACK, CatchChanged
 from bot.core.rulesets.behemoths.events import WhoIsCaught
 from bot.core.rulesets.knockback.events import DodgeOrBlock
-from bot.core.rulesets.shoves.events import WhoIsAdjacent
+from bot.core.rulesets.shoves.events import HowToFollowUp, WhoIsAdjacent
 from bot.core.state.combatant import Combatant
 from bot.core.state.prompts import AT_RANDOM, Answer
 from bot.core.systems.exalted import pools
@@ -61,6 +62,8 @@ def answer(fight: Fight, ask: Ask, who: Combatant) -> Answer:
         case WhoIsAdjacent(attacker=attacker, foe=foe, others=others):
             near = [w for w in others if w.team == attacker.team and _is_attacking(w, foe)]
             return tuple(str(each.id) for each in near[:2])
+        case HowToFollowUp(foe=foe) if not _is_worth_pinning(fight, who, foe):
+            return ("strike" if "strike" in ask.options else "pass",)
         case DodgeOrBlock(flyer=flyer):
             bigger = who.sheet.size.above(flyer.sheet.size) > 0
             return ("block" if bigger and flyer.team == who.team else "dodge",)
@@ -73,6 +76,13 @@ def answer(fight: Fight, ask: Ask, who: Combatant) -> Answer:
         case OtherTarget() as prompt:
             return (_other_target(fight, who, prompt),)
     return (next((each for each in _PREFERRED if each in ask.options), ask.options[0]),)
+
+
+def _is_worth_pinning(fight: Fight, who: Combatant, foe: Combatant) -> bool:
+    """Not one who only wants to leave, nor while another foe is attacking."""
+    others = (w for w in fight.present() if w.team != who.team and w.id != foe.id)
+    beset = any(_is_attacking(w, who) and fight.stats(w.id).can_act for w in others)
+    return not (beset or wants_to_leave(foe))
 
 
 def _is_attacking(who: Combatant, foe: Combatant) -> bool:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from bot.core.actions.roles import Role
 from bot.core.auto import behemoths, targets
+from bot.core.auto.hit_points import is_stranded
 from bot.core.auto.manoeuvres import best_manoeuvre
 from bot.core.auto.outlook import Outlook, outlook_of
 from bot.core.errors import Refusal
@@ -23,6 +24,7 @@ from bot.core.state.grid import FEET
 from bot.core.state.table import Table
 from bot.core.systems.hit_points.acts import Again
 from bot.core.systems.hit_points.attack import Attack
+from bot.core.systems.hit_points.climbing_out import ClimbOut
 from bot.core.systems.hit_points.dying import HelpDying, is_dying
 from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.leaving import Flee
@@ -75,6 +77,7 @@ class Choices:
     """The foes who have places to aim at."""
     losing: bool
     """For all to see, they are badly hurt or half their side is out."""
+    stranded: bool
     dying: Sequence[tuple[int, str, int | None]]
     """The friends who can be helped: each one's id and name, and the segments that it takes."""
 
@@ -181,6 +184,8 @@ class _Trials:
             may_fly = self.telling and (stats.sheet.fly or stats.who.effects)
             if may_fly and (ready := self.ready(Fly(up=up))):
                 yield how, self.segments(ready)
+        if ready := self.ready(ClimbOut()) if call.mapped else None:
+            yield "climb out", self.segments(ready) if self.telling else None
         if call.can_strike and call.targets:
             yield "weapon", None
         if call.can_strike and (call.hidden or any(each.is_spell for each in call.abilities)):
@@ -241,6 +246,7 @@ class _Trials:
             ability_segments={key: segments for key, segments in speeds if segments},
             giants=self.giants() if call.can_strike else (),
             losing=self.is_losing(),
+            stranded=is_stranded(self.view),
             dying=list(self.dying()),
         )
 

@@ -1,6 +1,7 @@
 """A turn on `auto` in `classic` and `d20`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from bot.core.actions.base import Action
 from bot.core.actions.roles import Role, ids_of
@@ -11,12 +12,15 @@ from bot.core.auto.targets import Unit
 from bot.core.effects import conditions as c
 from bot.core.fight.arms import arms_of, usable_choices
 from bot.core.rules.switches import ROUND_SEGMENTS
+from bot.core.rulesets.shoves.events import STOOD_OVER
 from bot.core.space import positions
 from bot.core.state.combatant import Combatant
 from bot.core.state.grid import FEET
 from bot.core.systems.hit_points.acts import Recover, Wait
 from bot.core.systems.hit_points.attack import Attack
+from bot.core.systems.hit_points.climbing_out import ClimbOut, depth_of
 from bot.core.systems.hit_points.flying import Fly
+from bot.core.systems.hit_points.leaving import Flee, Surrender
 from bot.core.systems.hit_points.strike import Strike, most_attackers
 from bot.core.turns.current import order_of
 
@@ -41,6 +45,8 @@ def _best_action(view: Outlook, members: list[Combatant]) -> Action | None:
         return wait(view, who)
     if wants_to_leave(me) and (way_out := _way_out(view, who)):
         return way_out
+    if me.square and is_stranded(view) and (way_up := _way_up(view, who)):
+        return way_up
     if special := _special(view, members, units):
         return special
     if me.sheet.fly and _should_fly(view, units[0][0]) and (flight := view.allowed(Fly(who=who))):
@@ -66,7 +72,8 @@ def _alike(view: Outlook, up: list[Combatant]) -> list[Combatant]:
         return [first]
 
     def state(who: Combatant) -> object:
-        bare = who.square is None, who.climb, who.feet_moved, who.spent, is_spent(who)
+        place = who.square and depth_of(view, who)
+        bare = place, who.climb, who.feet_moved, who.spent, is_spent(who)
         return who.unit, who.team, view.stats(who.id).conditions, bare
 
     wanted = state(first)
@@ -92,10 +99,25 @@ def _should_fly(view: Outlook, foe: Combatant) -> bool:
 
 
 def _way_out(view: Outlook, who: Role) -> Action | None:
-    """None for one who can't walk away, and so fights on."""
+    """One who is stood over gives up. None for another who can't walk away, and so fights on."""
+    if view.me.effect(STOOD_OVER):
+        return view.allowed(Surrender(who=who))
     if view.me.climb:
         return view.first_allowed(behemoths.way_down(view)) or wait(view, who)
     return view.allowed(Retreat(who=who))
+
+
+def is_stranded(view: Outlook) -> bool:
+    """At the foot of a drop, with no foe there to walk up to."""
+    if not depth_of(view, view.me):
+        return False
+    below = islice((foe for foe in view.foes() if depth_of(view, foe)), targets.TRIED)
+    return not any(positions.approach(view, view.me, foe, FEET) for foe in below)
+
+
+def _way_up(view: Outlook, who: Role) -> Action | None:
+    """Whoever can neither fly nor climb out has no more part in the fight."""
+    return view.first_allowed((Fly(who=who), ClimbOut(who=who), Flee(who=who)))
 
 
 def _may_attack(view: Outlook, me: Combatant) -> bool:

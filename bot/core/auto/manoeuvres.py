@@ -23,8 +23,9 @@ from bot.core.rulesets.shoves.arithmetic import FEET as PUSHED
 from bot.core.rulesets.shoves.arithmetic import ShoveKind
 from bot.core.rulesets.shoves.events import Shove
 from bot.core.space import positions
-from bot.core.space.trajectory import Bystander, Ledge, Obstacle, Solid, plot
+from bot.core.space.trajectory import Bystander, Ledge, Obstacle, Solid, headings_away, plot
 from bot.core.state.combatant import Combatant
+from bot.core.state.grid import FEET
 from bot.core.state.sheet import most_attacks
 from bot.core.state.table import Table
 from bot.core.views.queries import Hurt
@@ -78,23 +79,26 @@ def _forced_moves(view: Outlook, foe: Combatant) -> Iterator[Prospect]:
 
 
 def _openings(view: Outlook, foe: Combatant) -> Iterator[tuple[ForcedMove, bool]]:
-    """Those that have a fair chance against a foe on their feet, and if each beats an attack."""
+    """Those that have a fair chance, and if each beats an attack."""
     me, stats = view.me, view.stats(view.me.id)
     weapon, gap = stats.weapon(), positions.gap(me, foe) or 0
-    if not weapon.melee or foe.effect(c.PRONE) or me.climbs(foe):
+    if not weapon.melee or me.climbs(foe):
         return
     near, behind = not gap or gap <= stats.reach(weapon), None
     if not near and gap > stats.reach(weapon) + stats.speed:
+        return
+    over_the_edge = view.rules[knockback.RULES.module] and _way_over_the_edge(view, foe)
+    if over_the_edge:
+        yield "send flying", not _another_is_trying(view, foe)
+    if foe.effect(c.PRONE):
         return
     if near and me.square and foe.square:
         behind = plot(view, me, foe, (), "").first(PUSHED)
     at_a_ledge = isinstance(behind, Ledge)
     timely = near and (at_a_ledge or not (_just_tried(me) or view.hurt(foe) >= Hurt.BLOODIED))
-    if view.rules[knockback.RULES.module]:
-        # A hidden foe is as heavy as it looks.
-        weight = (foe.sheet.weight if view.user.knows(foe) else None) or foe.sheet.size
-        if (needed := roll_needed(stats, weight)) <= POSSIBLE:
-            yield "send flying", timely and _is_worth_a_flight(view, foe, behind, needed)
+    may_fly = view.rules[knockback.RULES.module] and not over_the_edge
+    if may_fly and (needed := _roll_needed(view, foe)) <= POSSIBLE:
+        yield "send flying", timely and _is_worth_a_flight(view, foe, behind, needed)
     if view.rules[shoves.RULES.module] and not foe.behemoth:
         timely = timely and most_attacks(me.sheet) == 1
         if at_a_ledge:
@@ -103,11 +107,28 @@ def _openings(view: Outlook, foe: Combatant) -> Iterator[tuple[ForcedMove, bool]
             yield "knock down", timely and not me.unit and _is_worth_felling(view, foe)
 
 
+def _roll_needed(view: Outlook, foe: Combatant) -> int:
+    """For the shortest flight. A hidden foe is as heavy as it looks."""
+    weight = (foe.sheet.weight if view.user.knows(foe) else None) or foe.sheet.size
+    return roll_needed(view.stats(view.me.id), weight)
+
+
+def _way_over_the_edge(view: Outlook, foe: Combatant) -> str:
+    """The direction of the nearest drop that a flight has a fair chance to reach, if any."""
+    me, grid = view.me, view.table.grid
+    feet = FEET + POSSIBLE - _roll_needed(view, foe)  # Each point over the DC is a foot more.
+    if not (grid and me.square and foe.square and feet >= FEET):
+        return ""
+    if not any(feature.drop for feature in grid.features.values()):
+        return ""
+    met = {name: plot(view, me, foe, (), name).first(feet) for name in headings_away(me, foe)}
+    drops = {name: each.at for name, each in met.items() if isinstance(each, Ledge)}
+    return min(drops, key=drops.__getitem__, default="")
+
+
 def _is_worth_a_flight(view: Outlook, foe: Combatant, behind: Obstacle | None, needed: int) -> bool:
     me = view.me
-    if isinstance(behind, Ledge):
-        enough = POSSIBLE
-    elif me.sheet.size.above(foe.sheet.size) > 0:
+    if me.sheet.size.above(foe.sheet.size) > 0:
         enough = FAIR
     elif most_attacks(me.sheet) == 1 and (isinstance(behind, Solid) or _purpose(foe)):
         enough = EVEN
@@ -132,7 +153,7 @@ def _forced_move(view: Outlook, foe: Combatant, kind: ForcedMove) -> Action | No
     who, aimed = Role(ids=(view.me.id,)), (Role(ids=(foe.id,)),)
     if shove:
         return ShoveAttack(who=who, targets=aimed, shove=shove)
-    return Knockback(who=who, targets=aimed)
+    return Knockback(who=who, targets=aimed, direction=_way_over_the_edge(view, foe))
 
 
 def _can_hit(view: Outlook, foe: Combatant, manoeuvre: Manoeuvre | None) -> bool:

@@ -35,7 +35,18 @@ WORK_OF_A_SEARCH = 60_000
 OTHER_BY = 7
 """How far another number is from the typed one: enough to change a modifier."""
 NEVER_NAMED = frozenset(
-    ("name", "attacker", "combatant", "target", "weapon", "count", "now", "confirm", "rolled")
+    (
+        "name",
+        "called",
+        "attacker",
+        "combatant",
+        "target",
+        "weapon",
+        "count",
+        "now",
+        "confirm",
+        "rolled",
+    )
 )
 """These may say outright what would have been assumed. Unused dice have a line of their own."""
 _FIELD_NAMES = {"on_a_save": "halves"}

@@ -124,7 +124,15 @@ class Pathfinder:
 
     def nearest_free(self, who: Combatant, square: Square) -> Square | None:
         """The square itself if there is room, or the closest one on the same side of the walls."""
-        free = self._squares_for(who, square)[2]
+        return self._nearest(self._squares_for(who, square)[2], square)
+
+    def nearest_level(self, who: Combatant) -> Square | None:
+        """As `nearest_free`, from where they are, and clear of every drop."""
+        assert who.square
+        level = _room_for(who.sheet.size.squares, self._unwalled & ~self._drops)
+        return self._nearest(self._squares_for(who, who.square)[2] & level, who.square)
+
+    def _nearest(self, free: int, square: Square) -> Square | None:
         rings = _by_distance(_bit(square), self._unwalled, self._unwalled)
         found = next((ring & free for ring in rings if ring & free), 0)
         return min(_squares(found), key=lambda each: dist(each, square), default=None)

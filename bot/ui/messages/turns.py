@@ -60,6 +60,7 @@ OTHERS = {
     "flee": ("Flee", "Leave the fight"),
     "surrender": ("Surrender", "Give up, at once"),
 }
+RECOVERIES = {"stand": "Stand up", "pick up": "Pick it up", "climb out": "Climb out"}
 ON_THE_WHEEL = {"move": "10 segments for your whole speed", "run": "Twice as fast"}
 
 
@@ -92,7 +93,7 @@ def call_message(view: Choices) -> Message:
     others = menu("Something else…", control_id("other", call.table, call.token), _others(view))
     rows = [attack, *_routine_rows(view, 1), abilities]
     # The first button is the one to tap when in doubt.
-    rows.insert(0 if call.can_stand or call.can_pick_up else len(rows), quick)
+    rows.insert(0 if _must_recover(view) else len(rows), quick)
     last_resorts = _last_resorts(view)  # They are in the menu too, for when there is no room.
     if len(quick + last_resorts) <= BUTTONS_IN_A_ROW:
         quick += last_resorts
@@ -100,6 +101,11 @@ def call_message(view: Choices) -> Message:
         rows.append(last_resorts)
     rows.append([others] if _others(view) else [])
     return Message(content, rows=rows, pings=[call.user] if call.ping else [])
+
+
+def _must_recover(view: Choices) -> bool:
+    stranded = view.stranded and "climb out" in view.others
+    return stranded or view.call.can_stand or view.call.can_pick_up
 
 
 def _attacks_are_buttons(view: Choices) -> bool:
@@ -129,7 +135,7 @@ def _attack_row(view: Choices) -> list[Control]:
 
 def _quick_row(view: Choices) -> list[Control]:
     call, ids = view.call, (view.call.table, view.call.token)
-    labels = {"stand": "Stand up", "pick up": "Pick it up", "again": f"Same again: {view.again}"}
+    labels = RECOVERIES | {"again": f"Same again: {view.again}"}
     row = [
         button(
             _timed(label, view.others[do]),
@@ -139,7 +145,7 @@ def _quick_row(view: Choices) -> list[Control]:
         for do, label in labels.items()
         if do in view.others
     ]
-    if not (_attacks_are_buttons(view) or call.can_stand or call.can_pick_up):
+    if not (_attacks_are_buttons(view) or _must_recover(view)):
         row += _best_button(view)
     can_attack = bool(view.attacks) or (bool(call.targets) and call.orders.waiting)
     row += orders.call_buttons(call.orders, *ids, can_attack)

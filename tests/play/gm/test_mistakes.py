@@ -54,10 +54,10 @@ async def test_a_revealed_exchange_asks_both_sides_for_fresh_picks(club, typed):
     await club.ann("attack", target="Orc", **typed)
     if not typed:
         await club.ann.pick("Low")
-    await club.gm.pick("Low")
+    await club.gm.pick("Guard low")
     assert club.find("Orc stops Kit's strike")
     await club.gm("undo")
-    await club.gm.pick("Low")
+    await club.gm.pick("Guard low")
     blank = "Strike: not chosen yet" if typed else "Your strike: at random"
     assert "Waiting for: Kit" in club.tracker and blank in text(club.ann.dms[-1])
     await club.ann.pick("High")
@@ -80,7 +80,7 @@ async def test_undoing_something_else_keeps_a_pick_that_is_still_secret(club):
     await club.gm("condition", target="Orc", condition="cursed")
     await club.ann.pick("Low")
     await club.gm("undo")
-    await club.gm.pick("Low")
+    await club.gm.pick("Guard low")
     assert club.find("Orc stops Kit's strike")
 
 
@@ -157,7 +157,7 @@ async def test_a_bad_fix_is_refused(club, what, value, cause):
 async def test_fix_reaches_a_number_typed_before_the_picks(club):
     await skirmish(club, guards=True, warrior=True)
     await club.ann("attack", target="Orc", damage="31", strike="low", rolled="attack 15")
-    await club.gm.pick("High")
+    await club.gm.pick("Guard high")
     await club.gm("fix", what="damage", value="13", confirm=True)
     assert await hp(club) == 187
 

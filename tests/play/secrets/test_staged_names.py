@@ -67,7 +67,7 @@ async def test_same_again_and_open_questions_follow_a_rename(club):
     await club.ann("attack", target="Orc", strike="low")
     await club.gm("combatant edit", name="Orc", rename="Chief")
     assert "Waiting for: Chief" in club.tracker
-    await club.gm.pick("Low")
+    await club.gm.pick("Guard low")
     assert "sword at Chief" in " ".join(labels(calls(club)[0]))
 
 

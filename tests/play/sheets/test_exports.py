@@ -108,10 +108,10 @@ async def test_a_players_file_holds_what_they_may_see(fight):
 
 async def test_a_landed_blow_is_asked_again_without_its_picks(fight):
     for _ in range(5):
-        if fight.gm.dms:
+        if any("Make my pick" in labels(each) for each in fight.public):
             break
         await fight.gm("next")
-    await fight.gm.press(fight.gm.dms[-1], "Right")
+    await fight.gm.press(fight.gm.dms[-1], "Guard right")
     data = await exported(fight.gm)
     assert any(action.get("landing") for action in data["actions"])
     assert '"right"' not in json.dumps(data) and '"low"' not in json.dumps(data)

@@ -18,7 +18,7 @@ from bot.core.state.picks import AHEAD, Pick, TurnPicks, read_picks
 from bot.core.state.prompts import Order
 from bot.core.systems.hit_points.events import TurnTaken
 from bot.core.systems.hit_points.strike import Strike
-from bot.core.turns.current import order_of
+from bot.core.turns.current import Seated, order_of
 from bot.core.turns.order import is_held
 from bot.core.views.picks import own_open_picks, picks_of
 
@@ -89,6 +89,15 @@ def open_picks(fight: Fight, event: TurnTaken) -> None:
             plan = who.turn.plan if who.turn else None
             picks = _wanted(fight, fight.stats(who.id), plan.order if plan else None, fight.now)
             store(fight, who.id, picks.but(locked=True) if picks and event.unattended else picks)
+
+
+@RULES.after(Seated)
+def open_first_guards(fight: Fight, event: Seated) -> None:
+    """Blows may land before someone's first turn. Whoever is up at once picks with that turn."""
+    for who in (fight.get(each.id) for each in event.members if each.orders != "auto"):
+        is_up = order_of(fight.table).is_up(fight.table, who)
+        if not (is_up or who.unit or who.id in fight.table.picks):
+            store(fight, who.id, _wanted(fight, fight.stats(who.id), None, fight.now))
 
 
 def open_ahead(fight: Fight, who: int, declared: Order) -> None:

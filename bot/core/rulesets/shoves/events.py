@@ -98,7 +98,7 @@ class Followed(Event):
 
 
 class HowToFollowUp(Prompt):
-    pass
+    foe: Combatant
 
 
 class WhetherToFollow(Prompt):

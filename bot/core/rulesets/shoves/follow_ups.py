@@ -44,7 +44,7 @@ class FollowUp(FollowUpOffer):
             return
         fight.emit(e.FoeIsDown(foe))
         choice = questions.choose(
-            fight, "follow up", attacker, e.HowToFollowUp(), (*options, "pass")
+            fight, "follow up", attacker, e.HowToFollowUp(foe), (*options, "pass")
         )
         if choice not in options:  # The two may have been parted since it was offered.
             choice = options[0] if choice == "both" else "pass"

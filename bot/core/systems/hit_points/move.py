@@ -18,7 +18,8 @@ from bot.core.space.pathfinding import Pathfinder, Route, feet_along
 from bot.core.space.positions import require_map
 from bot.core.state import names
 from bot.core.state.combatant import Combatant
-from bot.core.state.grid import FEET, Square, area_name, square_name
+from bot.core.state.grid import Square, area_name, square_name
+from bot.core.systems.hit_points.climbing_out import depth_of
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.current import order_of
 from bot.core.turns.order import Movement
@@ -164,10 +165,10 @@ class Move(TurnAction):
             there = other.id != who.id and wanted & positions.footprint(other)
             if there and not fight.stats(other.id).out:
                 raise Refusal(f"{other.name} is in the way on {name}. Name a free square.")
-        if (depth := -positions.height(paths.grid, who)) > FEET:
+        if depth := depth_of(fight, who):
             raise Refusal(
                 f"{who.name} is at the foot of a {depth} ft drop, with no way to {name}. "
-                "The GM can place them there once they have climbed out."
+                "Tap Climb out on their turn, or ask the GM to place them."
             )
         if feature and feature.kind == "ledge":
             raise Refusal(f"{name} is a {feature.drop} ft drop. The GM can place someone there.")

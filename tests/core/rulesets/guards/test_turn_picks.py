@@ -69,7 +69,7 @@ def test_picks_are_made_against_a_lone_foe_of_two_hit_dice_or_a_warrior(sheet, p
 def test_picks_made_with_the_turn_ask_nobody_as_the_blows_land():
     arena = duel()
     arena.attack("Ann", "Troll", user=ANN)
-    assert (arena.up, to_pick(arena), asked(arena)) == (["Troll"], ["Ann"], [])
+    assert (arena.up, to_pick(arena), asked(arena)) == (["Troll"], ["Troll", "Ann"], [])
     lock_in(arena, "Ann", ANN, ["low"], ["left", "right"])
     arena.attack("Troll", "Ann")
     assert asked(arena) == [("Troll", "guards")]
@@ -77,6 +77,22 @@ def test_picks_made_with_the_turn_ask_nobody_as_the_blows_land():
     arena.attack("Ann", "Troll", user=ANN)
     assert met(lock_in(arena, "Ann", ANN, ["low"], ["right", "high"])) == [("left", "right")]
     assert (arena.up, asked(arena)) == (["Troll"], [])
+
+
+@pytest.mark.parametrize("base", ["classic", "d20", "fifth"])
+@pytest.mark.parametrize("wheel", [True, False])
+def test_the_guards_before_a_first_turn_are_picked_as_initiative_is_rolled(base, wheel):
+    last, first = (10, 1) if wheel else (1, 6)
+    arena = duel(rolled=f"{last} {first}", base=base, wheel=wheel)
+    assert (arena.up, to_pick(arena)) == (["Troll"], ["Ann"])
+    lock_in(arena, "Ann", ANN, guards=["left"])
+    assert met(arena.attack("Troll", "Ann", picks="left")) == [("left", "left")]
+
+
+def test_a_latecomer_picks_guards_as_they_join():
+    arena = duel()
+    arena.add("Bob", BOB, rolled="initiative 9")
+    assert "Bob" in to_pick(arena)
 
 
 def test_guards_are_used_in_order_and_the_rest_are_picked_at_random():
@@ -106,7 +122,7 @@ def test_guards_that_no_blow_has_met_hold_through_a_turn_with_no_strike():
     arena.do(Deed(), ANN)
     lock_in(arena, "Ann", ANN, guards=["right", "left"])
     arena.do(Deed(), ANN)
-    assert to_pick(arena) == []
+    assert "Ann" not in to_pick(arena)
     assert met(arena.attack("Troll", "Ann", picks="high", now=True)) == [("high", "right")]
 
 
@@ -167,7 +183,7 @@ def test_picks_do_not_pass_to_another_player():
     arena.attack("Ann", "Troll", user=ANN)
     lock_in(arena, "Ann", ANN, ["right"])
     arena.do(Assign(name="Ann", player=BOB))
-    assert arena.table.picks == {}
+    assert arena["Ann"].id not in arena.table.picks
 
 
 @pytest.mark.parametrize(
