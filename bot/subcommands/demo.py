@@ -32,7 +32,7 @@ EMPTY_WELCOME = (
 )
 ABOUT_THE_PAGE = (
     "Everyone else plays by themselves. This page can't show direct messages. "
-    "To undo or end the fight, set Viewing as to GM."
+    "To undo, rule on a stunt or end the fight, set Viewing as to GM."
 )
 SETTLE_SECONDS = 300
 """The page waits for all that a tap sets off, and a playtest runs for a while."""

@@ -31,10 +31,10 @@ async def test_a_hidden_sheets_number_stays_hidden_and_a_save_can_spare_all(club
     assert card.count("vs 14") == 1 and "takes" not in card
 
 
-async def test_it_is_the_gms_and_in_d20_needs_a_dc(club):
+async def test_only_the_gm_rolls_for_others_and_in_d20_needs_a_dc(club):
     await club.gm("encounter start", base="d20")
     await club.ann("combatant add", name="Kit", dexterity=16)
-    assert "GM" in refused(await club.ann("save", targets="Kit", needs=15))
+    assert "GM" in refused(await club.bob("save", targets="Kit", needs=15))
     assert "DC" in refused(await club.gm("save", targets="Kit"))
     options = {"needs": 15, "against": "breath", "rolled": "save 12"}
     assert "+3 Dexterity = 15 vs 15: saves" in await club.read(

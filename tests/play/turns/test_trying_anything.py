@@ -63,6 +63,30 @@ async def test_a_ruling_outlives_a_restart_and_has_buttons_in_private(club):
     assert "Orc is prone" in text(told) and not told.mention_everyone
 
 
+async def test_two_stunts_that_land_together_are_ruled_on_one_by_one(club):
+    await skirmish(club, rolled="")
+    await club.bob("combatant add", name="Bo", hp=50)
+    await club.gm("initiative", rolled="1 10 1")
+    await club.ann("act other", what="cut the rope")
+    await club.bob("act other", what="leap for the ledge")
+    picker = await club.gm.press(club.with_control("Give my answer"), "Give my answer")
+    assert "cut the rope" in text(picker)
+    await rule(club, await club.gm.press(picker, "It works, and"), ["Orc"], damage="5")
+    assert club.find("Orc takes 5") and not calls(club)
+    await club.gm.press(club.with_control("It works"), "It works")
+    assert club.find("Bo tries “leap for the ledge”, and it works") and len(calls(club)) == 2
+
+
+async def test_fix_changes_a_die_of_a_ruling(club):
+    await skirmish(club)
+    await try_it(club)
+    club.dice.load(3)
+    await rule(club, await call_for(club, "Strength check"), ["Orc"], damage="5")
+    assert club.find("but it fails")
+    await club.gm("fix", what="check", value="18", confirm=True)
+    assert "195/200" in text(await club.gm("gm screen"))
+
+
 async def test_a_ruling_shows_no_hidden_number_and_offers_nobody_staged(club):
     await skirmish(club, ac=17)
     await club.gm("combatant add", name="Lurker", staged=True)

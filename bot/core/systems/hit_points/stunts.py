@@ -3,7 +3,7 @@
 from collections import ChainMap
 from collections.abc import Sequence
 
-from bot.core.dice import Labels, Roll
+from bot.core.dice import Roll
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import BLOW_LABELS, Event
@@ -23,7 +23,7 @@ from bot.core.rules.weapons import Weapon
 from bot.core.state.combatant import Combatant
 from bot.core.state.rulings import Ruling
 
-RULING_LABELS: Labels = ChainMap({"rounds": None}, BLOW_LABELS)
+RULING_LABELS = ChainMap[str, str | None]({"rounds": None}, BLOW_LABELS)
 ANY_RANGE = 10_000
 
 

@@ -3,9 +3,11 @@
 import pytest
 
 from bot.core.actions.answers import GiveAnswer
+from bot.core.actions.roles import role
 from bot.core.errors import Refusal
 from bot.core.resolve.aftermath import SideLeftStanding
 from bot.core.state.grid import square_name
+from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.acts import Deed
 from bot.core.systems.hit_points.events import WoundUp
 from bot.core.systems.hit_points.leaving import Flee, Surrender
@@ -59,6 +61,14 @@ def test_a_refusal_gives_the_turn_back_in_rounds_and_spends_no_use():
     arena.do(Deed(sort="spell", what="hex"), ANN)
     rule(arena, "refuse")
     assert arena.up == ["Kit"] and not arena["Kit"].spent and not arena.questions
+
+
+@pytest.mark.parametrize(("die", "asked"), [(2, ["ruling"]), (20, [])])
+def test_an_ability_that_its_target_saves_against_needs_no_ruling(die, asked):
+    arena = ready(wheel=False, abilities=[{"name": "hex", "save": "will"}])
+    arena.dice.load(die)
+    arena.do(UseAbility(ability="hex", targets=role("Ogre")), ANN)
+    assert [each.question.kind for each in arena.questions] == asked
 
 
 @pytest.mark.parametrize(("base", "least"), [("classic", 13), ("d20", 12), ("fifth", 12)])

@@ -259,8 +259,10 @@ class UseAbility(TurnAction):
         if self.as_bonus:
             _spend_bonus_action(fight, members, first)
         if first.needs_ruling and fight.table.clock.running:
-            reached = (each.who for each in fight.events if isinstance(each, e.Affected))
-            have_ruled(fight, members[0], list({who.id: who for who in reached}.values()))
+            reached = {it.who.id: it.who for it in fight.events if isinstance(it, e.Affected)}
+            came_to_nothing = (first.attack or first.save) and self.aimed and not reached
+            if not came_to_nothing:
+                have_ruled(fight, members[0], list(reached.values()))
 
     def _use(self, fight: Fight, user: Stats, ability: Ability) -> bool:
         """Whether it was used. If not, an event says why."""
