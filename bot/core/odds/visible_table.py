@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.core.rules.checks import Base
 from bot.core.state.behemoth import Behemoth
-from bot.core.state.combatant import Combatant, Standing, Turn
+from bot.core.state.combatant import Combatant, Plan, Standing, Turn
 from bot.core.state.effects import Effect
 from bot.core.state.exalted import DEFAULT_DOTS, BrawlRound, BrawlState, ExaltedSheet
 from bot.core.state.people import Server
@@ -48,7 +48,7 @@ def visible_table(table: Table, viewer: Viewer, server: Server) -> VisibleTable:
 
 def _without_orders(who: Combatant) -> Combatant:
     """Standing orders and picks made ahead are kept even from the GM."""
-    return who.but(standing=AT_RANDOM, last_plan=None, turn=_public_turn(who))
+    return who.but(standing=AT_RANDOM, last_plan=_last_attack(who), turn=_public_turn(who))
 
 
 def _public_turn(who: Combatant) -> Turn | None:
@@ -56,8 +56,17 @@ def _public_turn(who: Combatant) -> Turn | None:
     turn = who.turn
     if turn is None:
         return None
-    plan = turn.plan and turn.plan.but(order=turn.plan.order.but(options={}))
-    return turn.but(plan=plan, wounds=0)
+    return turn.but(plan=turn.plan and _without_options(turn.plan), wounds=0)
+
+
+def _last_attack(who: Combatant) -> Plan | None:
+    """The table saw whom it was at. With no map, that says who is beside whom."""
+    plan = who.last_plan
+    return _without_options(plan) if plan and plan.purpose == "attack" else None
+
+
+def _without_options(plan: Plan) -> Plan:
+    return plan.but(order=plan.order.but(options={}))
 
 
 def _as_seen(table: Table, who: Combatant, viewer: Viewer) -> Combatant:
@@ -79,6 +88,7 @@ def _as_seen(table: Table, who: Combatant, viewer: Viewer) -> Combatant:
         hp=MAX_HP,
         effects=tuple(_effect_as_seen(who, name) for name in seen.conditions),
         standing=AT_RANDOM,
+        last_plan=_last_attack(who),
         turn=_public_turn(who),
         behemoth=who.behemoth and _giant_as_seen(who.behemoth),
         climb=who.climb and who.climb.but(feet_a_round=0, rounds_left=0, next_at=0),

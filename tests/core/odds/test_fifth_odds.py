@@ -7,11 +7,13 @@ import pytest
 from bot.core.odds.ability import ability_chances
 from bot.core.odds.attack import attack_chances
 from bot.core.odds.knockback import knockback_chances
-from bot.core.odds.outcomes import chance_of
+from bot.core.odds.outcomes import chance_of, gathered
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.state.abilities import Ability
+from bot.core.state.grid import Grid
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.obstacles import Obstacles
+from tests.arena import ANN, Arena
 from tests.core.odds.tables import fighter, known, played, share, table_of
 from tests.core.odds.test_blow_odds import NAMED, figure, what_befell
 
@@ -69,3 +71,39 @@ def test_a_save(foe, fails):
     table = fifth(fighter("Ann"), fighter("Foe", **foe))
     chances = ability_chances(known(table), table, 1, flame, 2)
     assert chance_of(chances, lambda result: result.fails) == fails
+
+
+def damage_by_odds_and_by_play(table, action, foe, user=1):
+    odds = attack_chances(known(table, user), action).plain
+    hp, table = table.combatants[foe].hp, table.but(seats=table_of().seats)
+    real = played(table, action, lambda step: hp - step.table.combatants[foe].hp)
+    return gathered((each.damage, chance) for each, chance in odds.items()), real
+
+
+@pytest.mark.parametrize("user", [1, ANN])
+@pytest.mark.parametrize("trait", ["pack tactics", "sneak attack 1d2"])
+def test_with_no_map_an_ally_is_beside_the_foe_that_it_last_attacked(trait, user):
+    arena = Arena("fifth", wheel=False, not_just_damage=False)
+    arena.add("Ann", ANN, side="Us", weapons="club damage 1", traits=trait)
+    arena.add("Hound", side="Us")
+    arena.add("Foe", side="Them", ac=10)
+    arena.start("initiative 10 20 1")
+    attack = Attack(**NAMED, now=True)
+    alone, _ = damage_by_odds_and_by_play(arena.table, attack, arena["Foe"].id, user)
+    arena.attack("Hound", "Foe")
+    odds, real = damage_by_odds_and_by_play(arena.table, attack, arena["Foe"].id, user)
+    assert odds == real != alone
+
+
+@pytest.mark.parametrize(("base", "has"), [("d20", []), ("fifth", ["blessed"])])
+def test_a_long_shot_past_cover(base, has):
+    table = table_of(
+        fighter("Ann", has, {"square": (0, 0)}, weapons="bow damage 1 range 20/140"),
+        fighter("Foe", who={"square": (10, 0)}, ac=12),
+        fighter("Ox", who={"square": (5, 0)}),
+        base=base,
+        grid=Grid(width=12, height=4),
+        not_just_damage=False,
+    )
+    odds, real = damage_by_odds_and_by_play(table, Attack(**NAMED), 2)
+    assert odds == real
