@@ -7,6 +7,7 @@ from bot.core.effects import conditions as c
 from bot.core.narrate.writer import CardWriter, tells
 from bot.core.resolve.approach import Approached, Moved, OutOfReach, Placed
 from bot.core.resolve.forced_moves import Displaced, Fell, ObjectsStruck
+from bot.core.rules.traits import is_immune
 from bot.core.space.positions import footprint
 from bot.core.space.trajectory import TokenStayed, Waypoint
 from bot.core.state.combatant import Combatant
@@ -98,11 +99,17 @@ def falls(feet: int) -> str:
     return f"falls {feet} ft"
 
 
+def lands_prone(card: CardWriter, who: Combatant) -> None:
+    """An immunity tells of itself."""
+    if not is_immune(who.sheet.traits, c.PRONE):
+        card.leaves(who, c.PRONE, "lands prone")
+
+
 @tells(Fell)
 def _fell(card: CardWriter, event: Fell) -> None:
     card.cause, card.moment, roll = "the fall", True, event.roll
     card.befalls(event.who, falls(event.feet))
-    card.leaves(event.who, c.PRONE, "lands prone")
+    lands_prone(card, event.who)
     card.detail("Fall", f"{event.who.name} drops {event.feet} ft: {roll.text} = {roll.total}")
 
 

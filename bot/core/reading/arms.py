@@ -80,7 +80,8 @@ class PrintedArms:
     def add_power(self, power: Ability | None, text: str) -> None:
         if power:
             self.powers.append(power)
-            self.understood += [power.name, *(clauses_read(text) if power.save else ())]
+            has_figures = power.save or power.effect
+            self.understood += [power.name, *(clauses_read(text) if has_figures else ())]
             self.understood += ["recharge"] if power.recharge else []
 
     def take(self, choices: Choices) -> None:

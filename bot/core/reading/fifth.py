@@ -14,7 +14,8 @@ _WORD = r"[A-Z][\w'/-]{0,25}"
 _LIMIT = r"( \([^()]{1,80}\))?"
 _BEFORE_AN_ATTACK = r"[.:](?= (?:Melee|Ranged) )"
 _TITLE = re.compile(
-    r"(?:^|(?<=[.)\d] )|(?<=damage ))(?!(?:Hit|Miss|Failure|Success|DC|XP|Melee|Ranged)\b)(\+\d )?"
+    r"(?:^|(?<=[.)\d] )|(?<=damage )|(?<=weapons: ))"
+    r"(?!(?:Hit|Miss|(?:First |Second )?Failure|Success|DC|XP|Melee|Ranged)\b)(\+\d )?"
     rf"({_WORD}(?:,? (?:{_WORD}|of|the|and|or|with|in|\+\d)){{0,5}}"
     rf"|{_WORD}(?: [a-z]+){{1,2}}(?={_BEFORE_AN_ATTACK}))"
     rf"{_LIMIT}(?:\.(?= [A-Z(])|{_BEFORE_AN_ATTACK}|:(?= The))"
@@ -128,6 +129,8 @@ def _multiattack(text: str, attacks: list[PrintedAttack], arms: PrintedArms) -> 
             sure = sure and adds_up
     if not (sure and choices) or "as many" in text:
         arms.warnings.append("I could not follow all of its Multiattack. Check the routines.")
+    else:
+        arms.understood.append(sentences[0])
     return choices
 
 

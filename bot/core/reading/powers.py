@@ -29,15 +29,26 @@ _AREA = re.compile(
     r"|(cone|line)\b[a-z ,]{0,25}(\d{1,3}) ?f(?:eet|t\.?)(?! wide)"
 )
 _SENTENCE_END = re.compile(r"(?<!ft)\. ")
-_SAVE_ENDS = re.compile(r"(?<!ft)\. (?!failure|success|on a |a \w+ takes)")
+_SAVE_ENDS = re.compile(
+    r"(?<!ft)\. (?!failure|(?:[^.]{0,120}\. )?first failure|success|on a |a \w+ takes)"
+)
 _AROUND = re.compile(r"\beach [^.]{1,80}?within (\d{1,3}) (?:feet|ft\.?) of (that point)?")
 _RECHARGE = re.compile(r"recharge ([2-6])|every (\d{1,2}(?:d\d{1,2})?(?:\+\d)?) rounds")
 _USES = re.compile(r"([1-9])/day|recharges after")
 _SAVES_AGAIN = re.compile(r"repeats? the sav\w+(?: throw)? at the end of each of its turns")
+_SECOND_FAILURE = re.compile(
+    r"second failure: the target has the (petrified|unconscious) condition([^.]{0,60})"
+)
 _CONDITIONS = {"paralyzed": "paralysed", "knocked prone": "prone"}
+_WITH_NO_SAVE = re.compile(
+    r"(?:and|if the target is an? (?P<size>\w+) or smaller creature,) (?:it|the target) has the "
+    r"(?:prone condition|(?P<name>poisoned|paralyzed|frightened|blinded|charmed|incapacitated)"
+    r" condition until the (?:start|end) of [\w' -]{1,40} next turn)(?=\.|$)"
+)
 _CONDITION = re.compile(
     r"(?:\bor (?:be|become|fall)|failure:[^.]{0,120}? has the) (paraly[sz]ed|poisoned|(?:knocked )?"
-    r"prone|frightened|stunned|blinded|charmed|restrained|incapacitated|grappled|deafened|nauseated|sickened|shaken|dazed)"
+    r"prone|frightened|stunned|blinded|charmed|restrained|incapacitated|grappled|deafened|nauseated"
+    r"|sickened|shaken|dazed|unconscious)"
     r"([^.]{0,60})"
 )
 _LASTS = re.compile(r"(\d{1,2}(?:d\d{1,2})?(?:\+\d)?) (round|minute|hour)")
@@ -47,16 +58,25 @@ _PARALYSIS = ("paralysis", "paralyzation", "paralysation", "paralyze", "paralyse
 
 def _effect(name: str, text: str) -> dict[str, Any]:
     if found := _CONDITION.search(text):
-        condition, how_long = _CONDITIONS.get(found[1], found[1]), found[2]
+        condition, how_long = found[1], found[2]
     elif name in _PARALYSIS:
         condition, how_long = "paralysed", text
     else:
         return {}
-    lasts = _LASTS.search(how_long)
-    rounds = lasts[1] + _ROUNDS_IN[lasts[2]] if lasts else None
-    if "next turn" in how_long and not lasts:
-        rounds = "1"
-    return {"effect": {"name": condition}, "lasts": rounds}
+    return {"effect": {"name": _as_known(name, condition)}, "lasts": _rounds(how_long)}
+
+
+def _as_known(power: str, condition: str) -> str:
+    """Those whom a sleep leaves unconscious wake when they are hurt."""
+    if condition == "unconscious" and "sleep" in power:
+        return "asleep"
+    return _CONDITIONS.get(condition, condition)
+
+
+def _rounds(how_long: str) -> str | None:
+    if lasts := _LASTS.search(how_long):
+        return lasts[1] + _ROUNDS_IN[lasts[2]]
+    return "1" if "next turn" in how_long else None
 
 
 def _figures(name: str, text: str) -> dict[str, Any]:
@@ -71,7 +91,9 @@ def _figures(name: str, text: str) -> dict[str, Any]:
         figures = {"save": SaveKind.PARALYSIS}
     if "save" not in figures:
         return {}
-    saves_again = _SAVES_AGAIN.search(text)
+    saves_again, second = _SAVES_AGAIN.search(text), _SECOND_FAILURE.search(text)
+    if "second failure" in text and not second:
+        return {}
     if save:
         # Later sentences are about other things, such as being swallowed.
         before = _SENTENCE_END.split(text[: save.start()])[-1]
@@ -84,7 +106,9 @@ def _figures(name: str, text: str) -> dict[str, Any]:
             "on_a_save": "half" if halves else "nothing",
         }
     effect = _effect(name, text)
-    return figures | effect | {"save_ends": bool(effect and saves_again)}
+    if effect and second:
+        effect |= {"second_failure": _as_known(name, second[1]), "lasts": _rounds(second[2])}
+    return figures | effect | {"save_ends": bool(effect and (saves_again or second))}
 
 
 def clauses_read(text: str) -> list[str]:
@@ -93,6 +117,9 @@ def clauses_read(text: str) -> list[str]:
     again = (
         re.findall(rf"[^.,]{{0,80}}{_SAVES_AGAIN.pattern}[^.]*", text) if _effect("", text) else []
     )
+    again += [
+        found[0] for found in (_SECOND_FAILURE.search(text), _WITH_NO_SAVE.match(text)) if found
+    ]
     if save := _DC.search(text):
         text = text[: save.start()] + _SAVE_ENDS.split(text[save.start() :])[0]
     patterns = (_SAVE_WORDS, _DAMAGE, _AREA, _RECHARGE, _CONDITION)
@@ -110,7 +137,11 @@ def _ability(name: str, figures: dict[str, Any]) -> Ability | None:
 
 def read_rider(name: str, text: str, weapons: list[str]) -> Ability | None:
     """What follows a hit. With no figures it is a reminder, on which the GM rules."""
-    return _ability(name, _figures(name, text.lower()) | {"on_hit": tuple(weapons)})
+    figures = _figures(name, text.lower())
+    if not figures and (found := _WITH_NO_SAVE.match(text.lower())):
+        effect = {"name": _as_known(name, found["name"] or "prone")}
+        figures = {"effect": effect, "lasts": _rounds(found[0]), "max_size": found["size"]}
+    return _ability(name, figures | {"on_hit": tuple(weapons)})
 
 
 def read_power(name: str, text: str, bonus_action: bool = False) -> Ability | None:

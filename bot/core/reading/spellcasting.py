@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import data
-from bot.core.fight.hooks import HIT_POINT_BASES
-from bot.core.reading.labels import FIFTH
+from bot.core.rules.checks import Base
+from bot.core.state import spell_book
 from bot.core.state.abilities import Ability
 from bot.core.systems.hit_points.abilities.slots import upcast
 
@@ -16,6 +15,7 @@ _LIST_BEGINS = re.compile(
     r"|(?P<level>[1-9])(?:st|nd|rd|th)[- ]level \((?P<slots>[1-9]) slots?\)) ?:"
 )
 _LIST_ENDS = re.compile(r"\. |\b(?:bonus |legendary )?(?:re)?actions\b")
+_PREAMBLE = re.compile(r"spellcasting(?: ability[^:.]{0,120})?|the following (?:\w+ )?spells")
 _DC = re.compile(r"spell save dc ([1-9]\d?)")
 _CASTER_LEVEL = re.compile(r"\b([1-9]\d?)(?:st|nd|rd|th)-level spellcaster")
 
@@ -27,16 +27,16 @@ class Spellcasting(NamedTuple):
     """The text that they were read from."""
 
 
-def read_spellcasting(prose: str) -> Spellcasting:
+def read_spellcasting(prose: str, base: Base) -> Spellcasting:
     text = prose.lower()
     lists = list(_LIST_BEGINS.finditer(text))[:MOST_LISTS]
-    book = data.load("book/spells") if lists else {}
     by_level = {int(each["level"]): int(each["slots"]) for each in lists if each["level"]}
     slots = tuple(by_level.get(level, 0) for level in range(1, max(by_level, default=0) + 1))
     spells, understood = [], [each[0] for each in lists]
+    understood += _PREAMBLE.findall(text) if lists else []
     for begins, following in zip(lists, [*lists[1:], None], strict=False):
         names = _LIST_ENDS.split(text[begins.end() : following.start() if following else None])[0]
-        for spell, found in _in_book(book, names):
+        for spell, found in _in_book(base, names):
             at_will = spell.level and not (begins["uses"] or begins["level"])
             if at_will and slots:
                 continue  # It would take a slot, so it stays a note.
@@ -46,14 +46,13 @@ def read_spellcasting(prose: str) -> Spellcasting:
     return Spellcasting(slots, spells, understood)
 
 
-def _in_book(book: dict[str, Any], names: str) -> Iterator[tuple[Ability, re.Match[str]]]:
+def _in_book(base: Base, names: str) -> Iterator[tuple[Ability, re.Match[str]]]:
     """Without line breaks the last name runs into the next title, so only its start is matched."""
-    for name, row in book.items():
-        version = r"(?: \(level (?P<version>[1-9]) version\))?"
-        found = re.search(rf"(?:^|,) ?{re.escape(name)}\b(?! (?:of|and|from)\b){version}", names)
-        if found and row.get(FIFTH):
-            shared = {key: value for key, value in row.items() if key not in HIT_POINT_BASES}
-            yield Ability.model_validate({"name": name} | shared | row[FIFTH]), found
+    version = r"(?: \(level (?P<version>[1-9]) version\))?"
+    for name, spell in spell_book.spells(base).items():
+        pattern = rf"(?:^|,) ?{re.escape(name)}\b(?! (?:of|and|from)\b){version}"
+        if found := re.search(pattern, names):
+            yield spell, found
 
 
 def _own_figures(spell: Ability, before: str, uses: str | None) -> dict[str, Any]:

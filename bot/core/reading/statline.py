@@ -31,7 +31,7 @@ from bot.core.reading.powers import read_power, read_rider
 from bot.core.reading.shadowdark import talents, with_distances
 from bot.core.reading.specials import Specials
 from bot.core.reading.spellcasting import read_spellcasting
-from bot.core.rules.checks import Base
+from bot.core.rules.checks import Base, d20_modifier
 from bot.core.rules.creature_types import TYPE_WORDS
 from bot.core.rules.routines import write_attacks
 from bot.core.rules.sizes import Size
@@ -53,6 +53,9 @@ _SIZES = {size.value: size for size in Size} | {size.value[0]: size for size in 
 _ATTACK_KEYS = ("attacks", "damage", "full_attack", "melee", "ranged")
 _LISTS = ("immune", "resist", "vulnerable")
 _SELDOM_NEEDED = ("ac", "base_attack")
+_SNEAK_ATTACK = re.compile(
+    r"\bSneak Attack[^.]{0,12}\. ([^.]{0,60} extra \d+ \((\d+d\d+)\)(?:ft\.|[^.])*)"
+)
 _EMPTY = re.compile(r"(?:none|nil|n/a|-+|standard)?", re.I)
 _IS_UNDEAD = re.compile(r"(?:[;.▶] ?|\b(?:type|special|sq|sd):? )undead(?:[:;,.]| traits|$)", re.I)
 _HEADING = re.compile(r"((?:[A-Z][\w'-]{0,20} ){1,4})\((?:Ex|Su|Sp)\)")
@@ -85,7 +88,7 @@ def read_block(text: str, base: Base, options: dict[str, Any], count: int | None
     if block is None:
         return None
     if base is Base.EXALTED:
-        raise Refusal("A stat line is for the classic and d20 bases. Give just a name here.")
+        raise Refusal("A stat line is for the games with hit points. Give just a name here.")
     try:
         reader = _BlockReader(block, base, character)
     except ValidationError as error:
@@ -325,10 +328,19 @@ class _BlockReader:
         for trait in re.finditer(rf"\b({titles})\. ((?:ft\.|[^.])*)", whole):
             self.specials.add(trait[1])
             self.specials.understood += [trait[1].lower(), trait[2].lower()]
+        if sneak := _SNEAK_ATTACK.search(whole):
+            self.specials.add(f"sneak attack {sneak[2]}")
+            self.specials.understood.append(sneak[1].lower())
+        if printed := re.search(r"\bInitiative:? ([-+]\d+)", whole):
+            beyond_dexterity = int(printed[1]) - d20_modifier(figures.numbers.get("dexterity", 10))
+            if beyond_dexterity > 0:
+                self.specials.add(f"improved initiative {beyond_dexterity}")
         if game_of(self.base).stat_blocks != FIFTH:
             return
         figures.proficiency(whole)
-        slots, spells, understood = read_spellcasting(" ".join(self._texts("prose")))
+        slots, spells, understood = read_spellcasting(" ".join(self._texts("prose")), self.base)
+        if understood:
+            figures.warnings.append("Its spells that are not under Abilities are only notes.")
         self.arms.powers += spells
         self.arms.understood += understood
         if slots:
@@ -484,6 +496,7 @@ def _summary(ability: Ability) -> str:
         ability.area,
         ability.damage,
         ability.damage_type,
+        f"heals {ability.healing}" if ability.healing else None,
         ability.effect.name if ability.effect else None,
         f"DC {ability.dc} {save}" if ability.dc else save,
         "save ends" if ability.save_ends else None,

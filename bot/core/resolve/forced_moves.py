@@ -7,10 +7,12 @@ from bot.core.fight.hooks import Event, Intent, Query
 from bot.core.fight.stats import Stats
 from bot.core.resolve.aftermath import interrupt
 from bot.core.resolve.damage import FALL, Damage, deal
+from bot.core.resolve.effects import Affliction
 from bot.core.rules.checks import falling_dice
 from bot.core.space import positions
 from bot.core.space.trajectory import Bystander, Ledge, Solid, Trajectory, toughness, travel
 from bot.core.state.combatant import Combatant
+from bot.core.state.effects import EffectSpec
 from bot.core.state.grid import FEET, Square, square_name
 
 
@@ -78,12 +80,20 @@ def force_move(
     fight.emit(Displaced(body, feet, body.square, end, beyond, path.origin))
 
 
+def knock_prone(fight: Fight, who: int) -> bool:
+    """False if a rule, such as an immunity, keeps them up."""
+    if fight.propose(Affliction(who, EffectSpec(name=c.PRONE), None)).stopped:
+        return False
+    fight.impose(who, c.PRONE)
+    return True
+
+
 def fall(fight: Fight, who: int, feet: int) -> None:
     roll = fight.dice.roll("fall", falling_dice(feet))
     fight.emit(Fell(fight.get(who), feet, roll))
     deal(fight, Damage(who, roll.total, FALL))
-    fight.impose(who, c.PRONE)
-    interrupt(fight, who, cause=c.PRONE)
+    if knock_prone(fight, who):
+        interrupt(fight, who, cause=c.PRONE)
 
 
 def force_off_ledge(fight: Fight, path: Trajectory, who: int, ledge: Ledge) -> None:

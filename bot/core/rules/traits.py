@@ -40,6 +40,8 @@ class TraitKind(StrEnum):
     """No damage, in place of half, from what it saves against by getting out of the way."""
     INCORPOREAL = "incorporeal"
     """Half of the hits on it miss after all."""
+    IMPROVED_INITIATIVE = "improved initiative"
+    """`amount` is added to its d20 for initiative, in ordinary rounds."""
 
 
 class Trait(Frozen):
@@ -94,11 +96,12 @@ _FORMS: tuple[tuple[TraitKind, str, dict[str, str]], ...] = (
     (TraitKind.MAGIC_RESISTANCE, "magic resistance", {}),
     (TraitKind.EVASION, "evasion", {}),
     (TraitKind.INCORPOREAL, "incorporeal", {}),
+    (TraitKind.IMPROVED_INITIATIVE, rf"improved initiative \+?{_N}", {}),
 )
 _EXAMPLES = (
     "regeneration 3 stopped by fire or acid, fast healing 2, resist fire 10, resist cold, immune "
     "poison, vulnerable cold, DR 10/silver, harmed only by magic, backstab x2, sneak attack 2d6, "
-    "pack tactics, magic resistance, evasion, incorporeal"
+    "pack tactics, magic resistance, evasion, incorporeal, improved initiative 4"
 )
 
 

@@ -16,6 +16,7 @@ from bot.core.fight.hooks import Event
 from bot.core.fight.stats import Stats, stats_of
 from bot.core.rules import initiative
 from bot.core.rules.switches import ROUND_SEGMENTS
+from bot.core.rules.traits import TraitKind, trait_of
 from bot.core.state.combatant import Combatant, Plan, Purpose, Turn
 from bot.core.state.table import Table
 from bot.core.turns import clock
@@ -239,10 +240,12 @@ class D20Rounds(Rounds):
 
     def roll(self, fight: Fight, members: Members) -> Entrant:
         roll = fight.dice.roll("initiative", "d20", members[0].id)
-        return Entrant(members, roll, min(_bonus(fight.stats(who.id)) for who in members))
+        return Entrant(members, roll, min(initiative_bonus(fight.stats(w.id)) for w in members))
 
 
-def _bonus(stats: Stats) -> int:
+def initiative_bonus(stats: Stats) -> int:
     """The sheet's adjustment is in segments, so a negative one is quicker."""
     adjustment = stats.sheet.initiative
-    return stats.modifier(stats.sheet.dexterity) if adjustment is None else -adjustment
+    own = stats.modifier(stats.sheet.dexterity) if adjustment is None else -adjustment
+    improved = trait_of(stats.sheet.traits, TraitKind.IMPROVED_INITIATIVE)
+    return own + (improved.amount if improved else 0)

@@ -4,10 +4,10 @@ from bot.core.effects.conditions import SURPRISED
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
 from bot.core.resolve.d20_tests import D20Test, roll_d20
-from bot.core.rules.checks import Modifier, d20_modifier, total
+from bot.core.rules.checks import Modifier, total
 from bot.core.systems.hit_points.surprise import Unready
 from bot.core.turns.order import Members
-from bot.core.turns.rounds import D20Rounds, Entrant
+from bot.core.turns.rounds import D20Rounds, Entrant, initiative_bonus
 
 
 class FifthRounds(D20Rounds):
@@ -24,7 +24,4 @@ class FifthRounds(D20Rounds):
 
 
 def _initiative(stats: Stats) -> int:
-    """The sheet's adjustment is in segments, so a negative one is quicker."""
-    adjustment = stats.sheet.initiative
-    own = d20_modifier(stats.sheet.dexterity) if adjustment is None else -adjustment
-    return own + total(stats.exertion)
+    return initiative_bonus(stats) + total(stats.exertion)

@@ -17,6 +17,7 @@ from bot.core.resolve import attacks, landing
 from bot.core.resolve.approach import can_strike
 from bot.core.resolve.blows import Blow, Declaration, Hit
 from bot.core.resolve.damage import WEAPON, Damage, deal
+from bot.core.resolve.forced_moves import knock_prone
 from bot.core.resolve.saves import Save, save_of, save_or_suffer
 from bot.core.rules import initiative
 from bot.core.rules.checks import SaveKind, modifiers
@@ -174,10 +175,9 @@ class Slam(AreaAttack):
         def knock_down(hit: Hit) -> None:
             who = hit.target.who
             deal(fight, Damage(who.id, hit.damage or 0, WEAPON, hit))
-            if fight.stats(who.id).out:
+            if fight.stats(who.id).out or not knock_prone(fight, who.id):
                 return
             rounds = fight.dice.roll("prone", scale.prone, who.id)
-            fight.impose(who.id, c.PRONE)
             if fight.table.clock.running:
                 fight.impose(who.id, e.FLOORED, fight.after_rounds(rounds.total))
             fight.emit(e.Floored(who, rounds))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.dice import parse
-from bot.core.effects import conditions as c
 from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.reruns import opening_stats, pinned_stats
@@ -13,7 +12,13 @@ from bot.core.resolve.attack_rolls import AttackTest, attack_test
 from bot.core.resolve.blows import Blow, DamageFormula, Struck
 from bot.core.resolve.d20_tests import roll_check, roll_d20
 from bot.core.resolve.damage import COLLISION, Damage, deal
-from bot.core.resolve.forced_moves import SendFlying, force_move, is_immovable, strike_objects
+from bot.core.resolve.forced_moves import (
+    SendFlying,
+    force_move,
+    is_immovable,
+    knock_prone,
+    strike_objects,
+)
 from bot.core.resolve.helpless_and_unseen import misses_unseen
 from bot.core.resolve.saves import Save, roll_save
 from bot.core.rules.checks import Check, Modifiers, SaveKind, modifiers, total
@@ -123,7 +128,7 @@ def _send_flying(
                 deal(fight, Damage(event.who, event.damage, COLLISION, from_fall=fall))
                 force_move(fight, path, event.who, flight.flown - joined_at[event.who])
                 if _lands_prone(fight, flight) and event.who > 0:
-                    fight.impose(event.who, c.PRONE)
+                    knock_prone(fight, event.who)
     prone = _lands_prone(fight, flight)
     fight.emit(e.FlightEnded(flight.flown, flight.stopped_by, prone, blow.waypoints))
 

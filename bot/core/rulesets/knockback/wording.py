@@ -1,8 +1,7 @@
 """A knock-back in words."""
 
-from bot.core.effects import conditions as c
 from bot.core.narrate import rolls
-from bot.core.narrate.movement import mark_impact, not_reached
+from bot.core.narrate.movement import lands_prone, mark_impact, not_reached
 from bot.core.narrate.writer import CardWriter, Wording, asks, secret, tells
 from bot.core.rulesets.knockback import events as e
 from bot.core.rulesets.knockback import flight as f
@@ -187,4 +186,4 @@ def _flight_ended(card: CardWriter, event: e.FlightEnded) -> None:
     else:
         card.befalls(flight.victim, words)
     for each in (flight.victim, *flight.swept) if event.prone else ():
-        card.leaves(each, c.PRONE, "lands prone")
+        lands_prone(card, each)

@@ -1,6 +1,7 @@
 """What a massive blow does to a shield, and to whoever it hits."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from bot.core.effects import conditions as c
@@ -10,7 +11,13 @@ from bot.core.resolve.bearing import Prospects
 from bot.core.resolve.blows import Blow, Deflected, Hit, Miss, Parry, Struck
 from bot.core.resolve.d20_tests import roll_check
 from bot.core.resolve.damage import IMPACT, Damage, deal
-from bot.core.resolve.forced_moves import force_move, force_off_ledge, is_immovable, strike_objects
+from bot.core.resolve.forced_moves import (
+    force_move,
+    force_off_ledge,
+    is_immovable,
+    knock_prone,
+    strike_objects,
+)
 from bot.core.rules.checks import modifiers, total
 from bot.core.rules.damage_types import PHYSICAL, DamageType
 from bot.core.rulesets.massive import arithmetic
@@ -128,9 +135,9 @@ def _stagger(fight: Fight, blow: Blow, attacker: Stats, target: Stats, damage: i
     check = partial(roll_check, fight, target, "acrobatics", "dexterity", terms, TUMBLE_DC)
     tumbles = None if fight.game.percent_skills else check
     result = arithmetic.stagger(hand, damage, strength_now(target), skill, tumbles)
-    fight.emit(e.Staggered(target, damage, result))
     if result.prone and not who.stand_in:
-        fight.impose(who.id, c.PRONE)
+        result = replace(result, prone=knock_prone(fight, who.id))
+    fight.emit(e.Staggered(target, damage, result))
     if result.distance:
         path = plot(fight, attacker.who, who, blow.waypoints, blow.direction)
         _throw(fight, blow, path, who.id, result.distance.total, result.prone)

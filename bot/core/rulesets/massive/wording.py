@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core.effects import conditions as c
 from bot.core.fight.stats import Stats
 from bot.core.narrate import rolls
-from bot.core.narrate.movement import falls, mark_impact, not_reached
+from bot.core.narrate.movement import falls, lands_prone, mark_impact, not_reached
 from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, Wording, asks, secret, tells
 from bot.core.rulesets.massive import events as e
@@ -137,7 +137,7 @@ def _thrown_back(card: CardWriter, event: e.ThrownBack) -> None:
         way = f"{obstacle.at} ft into {_name(obstacle, event.other)}".removeprefix("0 ft ")
     card.befalls(who, f"is thrown {way}")
     if event.prone or isinstance(obstacle, Ledge):
-        card.leaves(who, c.PRONE, "lands prone")
+        lands_prone(card, who)
     else:
         card.befalls(who, "lands upright", Stage.STANDING)
 

@@ -8,7 +8,14 @@ from bot.core.resolve import aftermath
 from bot.core.resolve.blows import AttackBonus, DamageFormula, Hit, Pursuit, Struck, VolleyEnded
 from bot.core.resolve.damage import Damage
 from bot.core.resolve.effects import Affliction
-from bot.core.resolve.forced_moves import Displaced, force_move, force_off_ledge, is_immovable, push
+from bot.core.resolve.forced_moves import (
+    Displaced,
+    force_move,
+    force_off_ledge,
+    is_immovable,
+    knock_prone,
+    push,
+)
 from bot.core.resolve.saves import Save, roll_save, save_of
 from bot.core.rules import initiative
 from bot.core.rules.checks import Modifiers, SaveKind, modifiers
@@ -71,7 +78,8 @@ def shove(fight: Fight, event: Struck) -> None:
     if trigger.kind == "back":
         _push(fight, hit)
         return
-    fight.impose(who, c.PRONE)
+    if not knock_prone(fight, who):
+        return
     aftermath.interrupt(fight, who, cause="knocked down")
     fight.emit(e.KnockedDown(target.who))
     fight.then(FollowUp(attacker=attacker.who.id, foe=who), optional=True)
