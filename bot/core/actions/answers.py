@@ -102,7 +102,7 @@ class GiveAnswer(QuestionAction):
             fight.emit(Notice(f"{tried}, but the GM rules it out", tone="miss"))
             return
         entries = self._entries(fight, job, question, self.dice.strip())
-        job = _answered(job, question, read_ruling(fight, verdict, form).as_answer())
+        job = _answered(job, question, read_ruling(fight, question, verdict, form).as_answer())
         pending.rerun(fight, key, job.but(entries=(*entries, *job.entries)))
 
     def _entries(self, fight: Fight, job: Job, question: Question, dice: str) -> list[Entry]:

@@ -11,8 +11,9 @@ from bot.core.fields import changed
 from bot.core.fight.fight import Fight
 from bot.core.rules.checks import Base
 from bot.core.state.effects import EffectSpec
+from bot.core.state.prompts import Question
 from bot.core.state.rulings import MAX_CONDITIONS, REFUSED, WORKS, Ruling
-from bot.core.views.rulings import WHOLE_UNIT, roll_choice, roll_choices, standing_of
+from bot.core.views.rulings import ALL_REACHED, WHOLE_UNIT, roll_choice, roll_choices, standing_of
 from bot.core.words import clip, match, one_line
 
 EXAMPLE = "dexterity check; needs 12; for Orc; damage 2d6 fire; condition prone; push 10"
@@ -45,7 +46,7 @@ def read_typed(fight: Fight, typed: str) -> tuple[str, Form]:
     return verdict, form
 
 
-def read_ruling(fight: Fight, verdict: str, form: Form) -> Ruling:
+def read_ruling(fight: Fight, question: Question, verdict: str, form: Form) -> Ruling:
     roll = roll_choice(fight.base, verdict)
     needs = form.get("needs", "").strip()
     if bool(needs) != bool(roll and roll.has_difficulty):
@@ -55,7 +56,7 @@ def read_ruling(fight: Fight, verdict: str, form: Form) -> Ruling:
         "roll": roll.kind if roll else None,
         "rolled_with": roll.rolled_with if roll else "",
         "needs": needs or None,
-        "targets": _targets(fight, form.get("for", "")),
+        "targets": _targets(fight, question, form.get("for", "")),
         "conditions": _conditions(form.get("condition", "")),
         **_damage(fight, one_line(form.get("damage", ""))),
         **_movement(fight, form.get("move", "")),
@@ -68,9 +69,12 @@ def read_ruling(fight: Fight, verdict: str, form: Form) -> Ruling:
     return ruling
 
 
-def _targets(fight: Fight, chosen: str) -> tuple[int, ...]:
+def _targets(fight: Fight, question: Question, chosen: str) -> tuple[int, ...]:
     ids: list[int] = []
     for key in filter(None, chosen.split(", ")):
+        if key == ALL_REACHED:
+            ids += (int(each.value) for each in question.options)
+            continue
         who = int(key.removeprefix(WHOLE_UNIT))
         if not fight.is_present(who):
             raise Refusal("One of those chosen has left the encounter. Choose again.")

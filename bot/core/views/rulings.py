@@ -1,6 +1,6 @@
 """What the GM chooses from when ruling on a stunt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.base_game import game_of
 from bot.core.errors import Refusal
@@ -15,6 +15,9 @@ from bot.core.state.table import Job, Table
 
 WHOLE_UNIT = "unit "
 """Before a member's id, it stands for all of that unit who are standing."""
+ALL_REACHED = "reached"
+"""It stands for all whom an ability reached, where they are too many to tick one by one."""
+MOST_TICKED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,5 +112,8 @@ def see_ruling_form(table: Table, job: Job, key: str) -> RulingForm:
             wholes[who.id] = one
     # A menu is short, so the members of units come after everyone else, unless they are meant.
     targets = sorted((*wholes.values(), *members), key=lambda each: not each.suggested)
+    if sum(each.suggested for each in targets) > MOST_TICKED:
+        everyone = RulingTarget(ALL_REACHED, f"All {len(suggested)} whom it reached", "", True)
+        targets = [everyone, *(replace(each, suggested=False) for each in targets)]
     base = table.setup.base
     return RulingForm(roll_choice(base, key), base is Base.EXALTED, tuple(targets))

@@ -108,6 +108,15 @@ async def test_an_ability_that_is_only_a_name_comes_with_its_targets_ticked(club
     assert club.find("Kit casts hex at Orc, and it works. Orc is blinded for 2 rounds")
 
 
+async def test_a_crowd_that_an_ability_reached_is_one_tick_even_before_initiative(club):
+    await skirmish(club, rolled="", count=40)
+    await club.ann("ability add", name="hex", targets="30")
+    await club.ann("use", ability="hex", targets="Orc x30")
+    opened = await club.gm.press(club.with_control("It works"), "It works, and")
+    await rule(club, opened, condition="dazed")
+    assert club.find("Orc ×30 are dazed")
+
+
 async def test_in_exalted_a_stunt_is_a_pool_and_health_levels(club):
     await club.gm("encounter start", base="exalted")
     await club.ann("brawl add", name="Kit", dexterity=2, athletics=1)

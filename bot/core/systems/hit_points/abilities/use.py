@@ -258,7 +258,7 @@ class UseAbility(TurnAction):
         fight.emit(e.AbilityEnded(first))
         if self.as_bonus:
             _spend_bonus_action(fight, members, first)
-        if first.needs_ruling and fight.table.clock.running:
+        if first.needs_ruling:
             reached = {it.who.id: it.who for it in fight.events if isinstance(it, e.Affected)}
             came_to_nothing = (first.attack or first.save) and self.aimed and not reached
             if not came_to_nothing:
