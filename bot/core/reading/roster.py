@@ -217,7 +217,8 @@ class _RosterReader:
             typed = _tidied(text) if key == "morale" else text
             return recruit.with_numbers({key: typed}, self.base)
         except Refusal:
-            self.unused.append(f"{key} “{clip(one_line(text), 40)}” in row {number}")
+            title = "class" if key == "character_class" else key
+            self.unused.append(f"{title} “{clip(one_line(text), 40)}” in row {number}")
             return recruit
 
     def _with_hit_points(self, number: int, recruit: Recruit, cells: dict[str, str]) -> Recruit:

@@ -6,6 +6,7 @@ from bot.core.errors import Refusal
 from bot.core.reading.collection import read_blocks
 from bot.core.reading.statline import read_recruit
 from bot.core.rules.checks import Base
+from bot.files import rosters
 
 
 def read(text, base=Base.CLASSIC, **options):
@@ -136,6 +137,13 @@ def test_the_rest_goes_into_the_notes():
     sheet = read(pasted).recruit.sheet
     assert [each.name for each in sheet.weapons] == ["mace"] and not sheet.abilities
     assert all(word in sheet.notes for word in ("lawful", "rope", "plate mail", "shield"))
+
+
+def test_a_roster_may_have_a_column_for_the_class():
+    roster = rosters.read(b"Name,Class,Level,HP\nOsric,Paladin,6,41\nFang,Beast,2,9\n", Base.D20)
+    osric, fang = (each.sheet for each in roster.recruits)
+    assert (osric.base_attack, osric.max_hp, fang.character_class) == (6, 41, "")
+    assert "class “Beast”" in str(roster.notes)
 
 
 def test_a_party_in_one_file():

@@ -202,3 +202,13 @@ async def test_a_spell_can_be_given_no_limit(fight):
     await fight.ann("combatant add", name="Ilse")
     assert " left" not in text(await fight.ann("ability add", name="fireball", uses=0))
     assert " left" not in text(await fight.ann("ability add", name="fireball", damage="4d6"))
+
+
+async def test_a_second_attack_is_rolled_at_five_less(club):
+    await club.gm("encounter start", base="d20")
+    for rule in ("guards", "not_just_damage"):
+        await club.gm("gm rules", rule=rule, value="off")
+    await club.ann("combatant add", name="Osric, Fighter 6: AC 19, hp 50, mace")
+    await club.gm("combatant add", name="Ogre", hp=90, ac=16, constitution=99)
+    await club.ann("attack", target="Ogre", rolled="attack 10, attack 14, damage 3")
+    assert "87/90" in await sheet(club.gm, "Ogre")  # 10 + 6 hits, and 14 + 1 misses.
