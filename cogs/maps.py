@@ -223,6 +223,7 @@ class Moves(commands.Cog):
         to: Squares,
         name: o.Mine | None = None,
         run: bool = False,
+        withdraw: bool = False,
         count: o.Count | None = None,
         place: bool = False,
         rolled: str = "",
@@ -233,14 +234,15 @@ class Moves(commands.Cog):
             to: A square such as C4; for a unit, also a span such as C4-F6; or off
             name: Default: yours, or whoever is up
             run: Twice the pace, in a straight line
+            withdraw: Spend your action too, so that leaving a foe draws no free attack
             count: How many of a unit go (default all)
             place: GM: put it there at once, even on its turn
-            rolled: Real dice for a reach weapon's free attack, such as: attack 14
+            rolled: Real dice for a foe's free attack, such as: attack 14
         """
-        if place and (run or rolled):
-            raise Refusal("Whoever is placed does not walk, so leave out run and rolled.")
+        if place and (run or withdraw or rolled):
+            raise Refusal("Whoever is placed does not walk, so leave out run, withdraw and rolled.")
         ctx, who = Context(interaction), role(name)
-        walk = Move(who=who, to=to, running=run, count=count, rolled=rolled)
+        walk = Move(who=who, to=to, running=run, withdraws=withdraw, count=count, rolled=rolled)
         action = Place(who=who, to=to, count=count) if place else walk
         outcome = await ctx.commit(ctx.service.act(ctx.request, action))
         if not outcome.public and outcome.private:

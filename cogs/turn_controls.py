@@ -64,7 +64,7 @@ async def other_turn(ctx: Context, token: str, how: str = "") -> None:
         await ctx.reply.ask(stunt_form(call.name, control_id("try", call.table, token)))
     elif how == "sweep":
         await preview_or_sweep(ctx, Sweep(who=Role(ids=call.ids[:1]), turn=token), call.ids[0])
-    elif how in ("move", "run") and call.mapped:
+    elif how in ("move", "run", "withdraw") and call.mapped:
         await ctx.reply.ask(turns.square_form(call, how))
     elif how in ("move", "run", "weapon") or (how == "charge" and not call.mapped):
         await ctx.reply.private(turns.amount_step(call, how))
@@ -110,7 +110,8 @@ async def chosen_amount(ctx: Context, token: str, how: str) -> None:
 
 @press("square")
 async def chosen_square(ctx: Context, token: str, how: str) -> None:
-    await _take(ctx, await _call(ctx, token), Move(to=ctx.fields["to"], running=how == "run"))
+    move = Move(to=ctx.fields["to"], running=how == "run", withdraws=how == "withdraw")
+    await _take(ctx, await _call(ctx, token), move)
 
 
 @press("aim")

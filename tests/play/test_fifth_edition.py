@@ -74,7 +74,23 @@ async def test_a_bonus_action_by_a_tap_leaves_the_turn(table):
     await table.gm("wound", target="Marra", damage="9")
     await table.gm("initiative", rolled="initiative 20 1")
     assert "Word · 6 left" in labels(table.public[-1])
+    assert "goes before your action: word" in text(table.public[-1])
     await table.ann.press(table.public[-1], "Word · 6 left")
     call = table.public[-1]
     assert "Marra is up" in text(call) and "bonus action" in text(call)
     assert "Attack Witch" in labels(call) and not any("Word" in each for each in labels(call))
+    assert "goes before" not in text(call)
+
+
+async def test_a_withdrawal_by_taps_draws_no_free_attack(table):
+    await table.gm("map new", width=8, height=8)
+    await table.gm("move", name="Marra", to="B2")
+    await table.gm("move", name="Witch", to="A2")
+    await table.gm("initiative", rolled="initiative 20 1")
+    form = await table.ann.choose(table.public[-1], "Something else", "Withdraw")
+    await table.ann.submit(form, to="F2")
+    told = text(table.public[-1])
+    assert "to F2" in told and "Witch is up" in told and "free blow" not in told
+    await table.gm("undo")
+    await table.ann("move", to="F2")
+    assert "free blow" in text(table.public[-1])

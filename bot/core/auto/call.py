@@ -194,6 +194,8 @@ class _Trials:
             yield "move", None
             if not stats.prevented("run"):
                 yield "run", None
+            if call.mapped and call.targets and self.view.game.safe_withdrawal is not None:
+                yield "withdraw", None
         for how, on in (
             ("other", True),
             ("stand", call.can_stand),

@@ -1,4 +1,4 @@
-"""A turn on `auto` in `classic` and `d20`."""
+"""A turn on `auto` in the hit-point games."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice

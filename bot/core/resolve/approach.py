@@ -62,6 +62,8 @@ class ClosedIn(Event):
     route: Route = field(default_factory=list)
     """On a map, the way that they came. Whatever stops them on it cuts it short."""
     stopped: bool = False
+    withdraws: bool = False
+    """They spent their action on getting away safely."""
 
 
 def _range(fight: Fight, who: Combatant, weapon: Weapon) -> int:

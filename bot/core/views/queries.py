@@ -28,6 +28,7 @@ class AbilityOffer(NamedTuple):
     text: str
     speed: int
     is_spell: bool
+    bonus_action: bool
 
 
 class AbilityOffers(Query):

@@ -8,7 +8,7 @@ from bot.core.auto.call import AtFoe, Choices
 from bot.core.rules.switches import WHEEL
 from bot.core.views.queries import AbilityOffer
 from bot.core.views.turns import CallView
-from bot.core.words import clip, plural
+from bot.core.words import clip, listed, plural
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
     BUTTONS_IN_A_ROW,
@@ -54,6 +54,7 @@ OTHERS = {
     "give": ("Give a potion", "To a friend within reach, who drinks it"),
     "move": ("Move", "Up to your speed, and you can still act"),
     "run": ("Run", "Up to twice your speed, as your whole turn"),
+    "withdraw": ("Withdraw", "Up to your speed, as your whole turn, with no free attack at you"),
     "take off": ("Take off", "Go 20 ft up, out of a sword's reach"),
     "land": ("Land", "Come down to the ground"),
     "other": ("Try anything", "Describe it, and the GM says what comes of it"),
@@ -61,7 +62,11 @@ OTHERS = {
     "surrender": ("Surrender", "Give up, at once"),
 }
 RECOVERIES = {"stand": "Stand up", "pick up": "Pick it up", "climb out": "Climb out"}
-ON_THE_WHEEL = {"move": "10 segments for your whole speed", "run": "Twice as fast"}
+ON_THE_WHEEL = {
+    "move": "10 segments for your whole speed",
+    "run": "Twice as fast",
+    "withdraw": "5 segments more than a move, with no free attack at you",
+}
 
 
 def _timed(label: str, segments: int | None) -> str:
@@ -80,7 +85,7 @@ def call_message(view: Choices) -> Message:
     content += situation_lines(view.situation)
     if view.others.get("other") is not None:
         content += LEGEND
-    content += orders.call_note(call.orders)
+    content += _bonus_note(call.abilities) + orders.call_note(call.orders)
     attack, quick = _attack_row(view), _quick_row(view)
     if call.decided:
         content = decided_call(call.name)
@@ -106,6 +111,11 @@ def call_message(view: Choices) -> Message:
 def _must_recover(view: Choices) -> bool:
     stranded = view.stranded and "climb out" in view.others
     return stranded or view.call.can_stand or view.call.can_pick_up
+
+
+def _bonus_note(offers: Sequence[AbilityOffer]) -> str:
+    names = listed((each.name for each in offers if each.bonus_action), 3, "or")
+    return f"\n*Any bonus action goes before your action: {plain(names, 130)}.*" if names else ""
 
 
 def _attacks_are_buttons(view: Choices) -> bool:

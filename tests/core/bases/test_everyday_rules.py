@@ -18,8 +18,10 @@ from bot.core.state.people import Server
 from bot.core.systems.hit_points.acts import Wait
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.dying import HelpDying
+from bot.core.systems.hit_points.events import WoundUp
 from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.health.actions import Heal
+from bot.core.systems.hit_points.move import Move
 from bot.core.systems.hit_points.withdrawal import LeftOpen
 from bot.library import starter_book
 from tests.arena import ANN, BOB, Arena
@@ -241,6 +243,54 @@ def test_some_leave_reach_safely(name, condition):
     arena = field("fifth", "bA.... ......")
     arena.set(name, condition)
     assert not arena.move("A", "F1", ANN).has(LeftOpen)
+
+
+@pytest.mark.parametrize("base", ["d20", "fifth"])
+def test_a_withdrawal_is_safe_and_takes_the_turn(base):
+    arena = Arena(base, wheel=False)
+    arena.add("Kit", ANN)
+    arena.add("Orc")
+    arena.on_map(Kit="B1", Orc="A1")
+    arena.start("initiative 20 1")
+    with pytest.raises(Refusal, match="can go 30 ft"):
+        arena.do(Move(to="I1", withdraws=True), ANN)
+    assert not arena.do(Move(to="D1", withdraws=True), ANN).has(LeftOpen)
+    assert (arena["Kit"].square, arena.up) == ((3, 0), ["Orc"])
+
+
+def test_on_the_wheel_a_withdrawal_takes_five_segments_more():
+    def lands(withdraws):
+        arena = field("fifth", "bA.... ......")
+        arena.start_wheel(A=0)
+        return arena.do(Move(to="E1", withdraws=withdraws), ANN).one(WoundUp).lands
+
+    assert lands(True) == lands(False) + 5
+
+
+@pytest.mark.parametrize(("base", "running"), [("classic", False), ("fifth", True)])
+def test_a_withdrawal_that_makes_no_sense_is_refused(base, running):
+    with pytest.raises(Refusal, match="withdraw"):
+        field(base, "bA.... ......").do(Move(to="E1", withdraws=True, running=running), ANN)
+
+
+@pytest.mark.parametrize(
+    ("base", "damage", "attacks", "rises"),
+    [("classic", "1", 0, True), ("fifth", "1", 1, True), ("d20", "900", 1, False)],
+)
+def test_taking_off_beside_a_foe_leaves_its_reach(base, damage, attacks, rises):
+    arena = field(base, "bA..c. ......", A={"fly": 60}, b={"damage": damage})
+    arena.dice.load(15)
+    assert len(arena.do(Fly(who=role("A")), ANN).all(LeftOpen)) == attacks
+    assert ("airborne" in arena.conditions("A")) is rises
+
+
+@pytest.mark.parametrize("condition", ["stunned", "incapacitated"])
+def test_a_flyer_that_cannot_act_falls(condition):
+    arena = Arena("fifth")
+    arena.add("Harpy", fly=40)
+    arena.do(Fly(who=role("Harpy")))
+    arena.condition("Harpy", condition)
+    assert (arena.conditions("Harpy"), arena["Harpy"].hp) == ({condition, "prone"}, 96)
 
 
 def test_a_foe_has_one_free_attack_a_round():

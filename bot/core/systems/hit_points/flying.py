@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
-from bot.core.fight.hooks import Event, RuleSet
+from bot.core.fight.hooks import BLOW_LABELS, Event, Intent, RuleSet
 from bot.core.narrate.writer import CardWriter, tells
 from bot.core.resolve.aftermath import ConditionsGained
 from bot.core.resolve.blows import Swing
@@ -16,6 +16,12 @@ from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.order import Movement
 
 RULES = RuleSet("flying")
+_GROUNDING = {c.DEAD, c.STUNNED, "incapacitated"}
+"""Besides whatever holds a flyer fast or makes it helpless."""
+
+
+class TakingOff(Intent):
+    who: int
 
 
 class Flew(Event):
@@ -33,6 +39,7 @@ class Fly(TurnAction):
     kind = "fly"
     repeatable = False
     strenuous = False
+    labels = BLOW_LABELS
 
     up: bool = True
 
@@ -58,7 +65,9 @@ class Fly(TurnAction):
         return Movement(min(speed, positions.ALTITUDE), alone=True)
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
-        able = [who for who in members if not fight.stats(who.id).prevented("fight", "walk")]
+        for who in _able_to_fly(fight, members) if self.up else ():
+            fight.propose(TakingOff(who.id))
+        able = _able_to_fly(fight, members)
         for who in able:
             if self.up:
                 fight.impose(who.id, c.AIRBORNE)
@@ -66,6 +75,10 @@ class Fly(TurnAction):
                 fight.lift(who.id, c.AIRBORNE)
         if able:
             fight.emit(Flew(able, self.up))
+
+
+def _able_to_fly(fight: Fight, members: Sequence[Combatant]) -> list[Combatant]:
+    return [who for who in members if not fight.stats(who.id).prevented("fight", "walk")]
 
 
 @RULES.before(Swing)
@@ -86,7 +99,7 @@ def fall_from_the_air(fight: Fight, event: ConditionsGained) -> None:
         return
     if c.SURRENDERED in event.gained:
         fight.lift(who.id, c.AIRBORNE)
-    elif fight.stats(who.id).prevented("defend", "walk") or c.DEAD in event.gained:
+    elif fight.stats(who.id).prevented("defend", "walk") or event.gained & _GROUNDING:
         fight.lift(who.id, c.AIRBORNE)
         fall(fight, who.id, positions.ALTITUDE)
 

@@ -12,6 +12,7 @@ from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats
 from bot.core.resolve import approach
 from bot.core.resolve.aftermath import ActionLost
+from bot.core.rules import initiative
 from bot.core.rules.checks import Base
 from bot.core.space import positions
 from bot.core.space.pathfinding import Pathfinder, Route, feet_along
@@ -115,18 +116,24 @@ class Move(TurnAction):
 
     to: str
     running: bool = False
+    withdraws: bool = False
+    """It takes their action too, and leaves a foe's reach with no free attack."""
     feet: int = 0
     """Set by `check`: the longest way that any of them has to go."""
 
     def prepare(self, fight: Fight) -> Action:
         self.require_turn(fight)
         require_map(fight)
+        if self.withdraws and fight.game.safe_withdrawal is None:
+            raise Refusal("In this game leaving a foe draws no free attack. Leave out withdraw.")
+        if self.withdraws and self.running:
+            raise Refusal("A withdrawal is at a walk. Choose run or withdraw, and not both.")
         who = self.who if self.who.named else self.default_actor(fight)
         members = _chosen(fight, who)
         up = not self.now and any(
             order_of(fight.table).is_up(fight.table, each) for each in members
         )
-        by_hand = fight.user.is_gm and not up and not self.running
+        by_hand = fight.user.is_gm and not up and not (self.running or self.withdraws)
         if by_hand or fold(self.to) == OFF or not any(each.square for each in members):
             return Place(who=who, to=self.to, count=self.count).prepare(fight)
         require_open(fight)
@@ -195,13 +202,15 @@ class Move(TurnAction):
         return routes
 
     def speed(self, fight: Fight, members: Sequence[Combatant]) -> int:
-        return approach.segments_to_move(fight, members, self.feet, self.running)
+        walk = approach.segments_to_move(fight, members, self.feet, self.running)
+        return walk + initiative.OTHER if self.withdraws else walk
 
     def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
-        return f"{'run' if self.running else 'move'} {self.feet} ft to {area_name(self.to)}"
+        how = "withdraw" if self.withdraws else "run" if self.running else "move"
+        return f"{how} {self.feet} ft to {area_name(self.to)}"
 
     def movement(self, fight: Fight, members: Sequence[Combatant]) -> Movement:
-        return Movement(self.feet, self.running, alone=True)
+        return Movement(self.feet, self.running, alone=not self.withdraws)
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         try:
@@ -214,6 +223,7 @@ class Move(TurnAction):
         for who, route in routes:
             weapon = opening_stats(fight, who.id).weapon()
             closers.append(approach.walk(fight, paths, who, weapon, route))
+            closers[-1].withdraws = self.withdraws
         approach.announce(fight, closers)
         # Whoever was cut off on the way has been told of already.
         arrived = [

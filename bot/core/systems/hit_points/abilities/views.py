@@ -76,6 +76,7 @@ def usable(table: Table, user: Stats) -> list[AbilityOffer]:
             text=ability_text(user, each),
             speed=figures.speed(each),
             is_spell=each.is_spell,
+            bonus_action=each.bonus_action,
         )
         for each in who.sheet.abilities
         if not (each.on_hit or (each.is_spell and no_spells) or uses.unavailable(table, user, each))
