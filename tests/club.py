@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import discord
 import simcord
 from pydantic import ValidationError
+from simcord.results import to_discord_message
 
 from bot.background.timekeeper import check_timers
 from bot.client import Battlewheel
@@ -198,11 +199,18 @@ class Club:
     def public(self):
         return [message for message in self.channel.history() if not message.flags.ephemeral]
 
+    def newest_first(self):
+        """The public messages. Each is built only when it is reached, which `public` can't do."""
+        stored = self.env.backend.messages.get(self.channel.id, {})
+        for id in sorted(stored, reverse=True):
+            if stored[id].visible_to(None):
+                yield to_discord_message(self.env, stored[id])
+
     def find(self, words):
         """The newest public message that says this."""
-        found = [message for message in self.public if words in text(message)]
+        found = next((m for m in self.newest_first() if words in text(m)), None)
         assert found, f"nothing says {words!r} in:\n{text(*self.public[-6:])}"
-        return found[-1]
+        return found
 
     async def read(self, message):
         """Its text, and then every page of its Details, as a bystander reads them."""
@@ -214,9 +222,10 @@ class Club:
 
     def with_control(self, label):
         """The newest public message with a button or menu whose label begins so."""
-        found = [m for m in self.public if any(each.startswith(label) for each in labels(m))]
+        offers = (m for m in self.newest_first() if any(x.startswith(label) for x in labels(m)))
+        found = next(offers, None)
         assert found, f"nothing offers {label!r} in:\n{text(*self.public[-6:])}"
-        return found[-1]
+        return found
 
     @property
     def tracker(self):

@@ -36,6 +36,8 @@ HELPFUL = frozenset(
     (*INVISIBLE, "hasted", "blessed", "advantage", "dodging", AIRBORNE, WITHDRAWING)
 )
 """Every other condition that the bot knows is a harm."""
+NEAR_DEATH = frozenset((DYING, STABILISED))
+"""Out of the fight, but more damage can still kill."""
 HELPLESS = preventing("defend")
 OUT = preventing("fight")
 CANNOT_ACT = preventing("fight", "act")

@@ -9,7 +9,8 @@ from bot.core.resolve.forced_moves import Displaced
 from bot.core.state.combatant import Combatant
 from bot.core.state.highlights import Feat
 
-SHORTEST_FLIGHT = 10
+SHORTEST_FLIGHT = 11
+"""In feet. A push of 10 ft is no flight."""
 Tally = Counter[tuple[str, str]]
 
 

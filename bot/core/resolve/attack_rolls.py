@@ -4,6 +4,7 @@ from bot.core.dice import Roll
 from bot.core.effects.definitions import Rolls
 from bot.core.fight.arms import printed_bonus
 from bot.core.fight.fight import Fight
+from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
 from bot.core.resolve import blows as b
 from bot.core.resolve.blows import Blow, Verdict
@@ -38,7 +39,7 @@ def is_near(blow: Blow, attacker: Stats, target: Stats) -> bool:
 def has_ally_beside(fight: Fight, who: Combatant, foe: Combatant) -> bool:
     """One who can act. With no map, one of its unit, or one whose latest attack is at that foe."""
     for ally in fight.present():
-        if ally.team == who.team and ally.id != who.id and fight.stats(ally.id).can_act:
+        if ally.team == who.team and ally.id != who.id and opening_stats(fight, ally.id).can_act:
             feet, plan = positions.gap(ally, foe), ally.last_plan
             attacks = plan is not None and plan.purpose == "attack" and foe.id in plan.targets
             together = attacks or (who.unit and ally.unit == who.unit)

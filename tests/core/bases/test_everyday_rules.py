@@ -97,7 +97,7 @@ def test_on_d20_the_dying_lose_a_hit_point_a_round_until_they_roll_ten_or_less()
         ((9, 10, 9, 10, 9), 0, {"dead"}),
         ((10, 9, 19, 10), 0, {"stabilised"}),
         ((1, 2), 0, {"dead"}),
-        ((1, 20), 1, set()),
+        ((1, 20), 1, {"prone"}),
     ],
 )
 def test_death_saves(wheel, faces, hp, state):

@@ -47,8 +47,7 @@ def reflex(stats: Stats) -> Modifiers:
 def save_modifiers(stats: Stats, kind: SaveKind) -> Modifiers:
     sheet = stats.sheet
     if kind is SaveKind.REFLEX:
-        helpless = stats.prevented("defend") and not stats.out
-        return reflex(stats) + _dexterity_0(stats) if helpless else reflex(stats)
+        return reflex(stats) + _dexterity_0(stats) if stats.prevented("defend") else reflex(stats)
     if kind is SaveKind.WILL:
         own = stats.given_or_score(sheet.will, "Will", "wisdom")
     else:

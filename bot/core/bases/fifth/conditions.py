@@ -6,7 +6,8 @@ from bot.core.effects.definitions import conditions_with
 
 Row = dict[str, Any]
 
-CRITICAL_FROM_NEAR = ("paralysed", "held", "asleep", "unconscious", "down", "dying", "stabilised")
+KINDS_OF_UNCONSCIOUS = frozenset(("asleep", "unconscious", "down", "dying", "stabilised"))
+CRITICAL_FROM_NEAR = KINDS_OF_UNCONSCIOUS | {"paralysed", "held"}
 """A hit on someone with one of these, from within 5 ft, is a critical."""
 
 _OPEN_TO_ATTACK: Row = {

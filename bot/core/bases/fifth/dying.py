@@ -1,6 +1,6 @@
 """Death saves. Hit points stop at 0 for those who make them."""
 
-from bot.core.bases.fifth.hooks import RULES
+from bot.core.bases.fifth.hooks import RULES, is_critical
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event
@@ -8,7 +8,6 @@ from bot.core.fight.stats import Stats
 from bot.core.narrate import rolls
 from bot.core.narrate.damage import note_not_lost
 from bot.core.narrate.writer import CardWriter, tells
-from bot.core.resolve.attack_rolls import is_near
 from bot.core.resolve.d20_tests import D20Test, roll_d20
 from bot.core.resolve.damage import Damage, Damaged
 from bot.core.resolve.dying import (
@@ -77,16 +76,14 @@ def count_damage_at_zero(fight: Fight, event: Damaged) -> None:
     if who.hp is None or who.hp > 0 or not event.damage.amount:
         return
     stats = fight.stats(who.id)
-    if {c.DYING, c.STABILISED}.isdisjoint(stats.injuries()):
+    if c.NEAR_DEATH.isdisjoint(stats.injuries()):
         return
     was_down, outright = (event.before.hp or 0) <= 0, -who.hp >= stats.max_hp
     failed = who.dying.failed
     if outright:
         failed = FAILURES_THAT_KILL
     elif was_down:
-        rolled = hit.attack if hit else None
-        near = hit is not None and is_near(hit.blow, hit.attacker, hit.target)
-        failed += 2 if rolled and (near or rolled.natural == 20) else 1
+        failed += 2 if hit and is_critical(hit) else 1
     count = who.dying.but(failed=failed, stabilised=False)
     fight.update(who.id, hp=0, dying=count)
     fight.emit(StoppedAtZero(who, event.damage, -who.hp))
@@ -102,7 +99,7 @@ def _failures(count: Dying) -> str:
 def _death_saved(card: CardWriter, event: DeathSaved) -> None:
     who, check, count = event.who, event.check, event.count
     card.cite("dying")
-    card.detail("Death save", f"{who.name}: ", *rolls.rolled(who, check))
+    card.detail("Death save", f"{who.name}: ", *rolls.rolled(who, check), f" vs {DC}")
     if check.natural == 20:
         card.befalls(who, "rolls a 20 on a death save")
         return

@@ -1,12 +1,14 @@
 """What fifth edition adds to a roll: its own bonuses, causes of disadvantage, and criticals."""
 
 from bot.core.bases.fifth import figures
-from bot.core.bases.fifth.conditions import CRITICAL_FROM_NEAR
+from bot.core.bases.fifth.conditions import CRITICAL_FROM_NEAR, KINDS_OF_UNCONSCIOUS
+from bot.core.effects.conditions import PRONE
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import RuleSet
 from bot.core.fight.reruns import opening_stats
+from bot.core.resolve.aftermath import Settling
 from bot.core.resolve.attack_rolls import AttackTest, has_ally_beside, is_near
-from bot.core.resolve.blows import AttackBonus, CriticalHit, DamageBoost
+from bot.core.resolve.blows import AttackBonus, CriticalHit, DamageBoost, Hit
 from bot.core.resolve.d20_tests import D20Test
 from bot.core.rules.checks import NO_EDGE, Modifier, modifiers
 from bot.core.rules.traits import CRITICALS, TraitKind, is_immune, trait_of
@@ -52,6 +54,18 @@ def hamper_attack(fight: Fight, test: AttackTest) -> None:
             test.disadvantage.append("a foe within 5 ft")
 
 
+@RULES.before(Settling)
+def wake_prone(fight: Fight, settling: Settling) -> None:
+    """Whoever comes round in a fight is still on the ground."""
+    for who, was in list(fight.touched.items()):
+        if KINDS_OF_UNCONSCIOUS.isdisjoint(was.conditions) or not fight.is_present(who):
+            continue
+        now = fight.stats(who)
+        awake = not now.out and KINDS_OF_UNCONSCIOUS.isdisjoint(now.conditions)
+        if awake and fight.table.has_turn_order and PRONE not in now.conditions:
+            fight.impose(who, PRONE)
+
+
 class Sneaked(set[int]):
     """Those who have had their one sneak attack of this action."""
 
@@ -69,17 +83,25 @@ def allow_sneak_attack(fight: Fight, boost: DamageBoost) -> None:
         fight.notes(Sneaked).add(who.id)
 
 
-def strike_critically(fight: Fight, boost: DamageBoost) -> None:
+def _helpless_and_near(hit: DamageBoost | Hit) -> str:
+    """The target's condition that makes any hit a critical, if it has one."""
+    if not is_near(hit.blow, hit.attacker, hit.target):
+        return ""
+    return next((name for name in hit.target.conditions if name in CRITICAL_FROM_NEAR), "")
+
+
+def is_critical(hit: DamageBoost | Hit) -> bool:
     """On a 20, or in a threat range that was typed, and on any near hit at the helpless."""
-    attack, target, own = boost.attack, boost.target, boost.blow.weapon.own_critical
-    if attack is None or is_immune(target.sheet.traits, CRITICALS):
-        return
-    helpless = ""
-    if is_near(boost.blow, boost.attacker, target):
-        helpless = next((name for name in target.conditions if name in CRITICAL_FROM_NEAR), "")
-    if helpless or attack.natural >= (own.threat if own else 20):
+    if hit.attack is None or is_immune(hit.target.sheet.traits, CRITICALS):
+        return False
+    own = hit.blow.weapon.own_critical
+    return hit.attack.natural >= (own.threat if own else 20) or bool(_helpless_and_near(hit))
+
+
+def strike_critically(fight: Fight, boost: DamageBoost) -> None:
+    if is_critical(boost):
         boost.dice_twice = True
-        fight.emit(CriticalHit(boost.attacker.who, target.who, helpless))
+        fight.emit(CriticalHit(boost.attacker.who, boost.target.who, _helpless_and_near(boost)))
 
 
 def long_range(test: AttackTest, feet: int) -> None:

@@ -90,6 +90,8 @@ class ActedOutOfTurn(Event):
 
 class TargetGone(Event):
     members: Members
+    may_turn: bool = False
+    """The blow may yet be turned on another."""
 
 
 class WhomToStrike(Prompt):

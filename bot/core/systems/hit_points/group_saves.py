@@ -8,6 +8,7 @@ from bot.core.actions.base import Action
 from bot.core.actions.combatants.set_condition import condition_named
 from bot.core.actions.roles import Role, find_own, ids_of
 from bot.core.dice import Labels
+from bot.core.effects.conditions import NEAR_DEATH
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import HIT_POINT_BASES
@@ -64,7 +65,7 @@ class CrowdSave(Action):
             raise Refusal("type is the kind of damage. Give the damage too.")
         ids: list[int] = []
         for role in roles:
-            ids += [who for who in role.ids if not fight.stats(who).out][: self.count]
+            ids += [who for who in role.ids if _can_be_caught(fight.stats(who))][: self.count]
         if not ids:
             raise Refusal("None of them is still standing.")
         condition = self.condition and condition_named(self.condition)
@@ -111,3 +112,7 @@ class CrowdSave(Action):
         fight.emit(SavesCalled(caught))
         save_or_suffer(fight, caught, self._save_of, roll_damage, suffer, self.halves)
         fight.emit(SavesSettled())
+
+
+def _can_be_caught(stats: Stats) -> bool:
+    return not stats.out or not NEAR_DEATH.isdisjoint(stats.conditions)

@@ -334,7 +334,7 @@ class Strike(TurnAction):
             targets = [*without_sleepers(fight, members[0], targets)]
         if standing := [ids for ids in targets if can_be_struck(fight, ids)]:
             return standing
-        fight.emit(e.TargetGone(members))
+        fight.emit(e.TargetGone(members, may_turn=True))
         weapon = self.arm(fight, members[0], members)
         foes = [
             near

@@ -101,7 +101,8 @@ def _acted_out_of_turn(card: CardWriter, event: e.ActedOutOfTurn) -> None:
 
 @tells(e.TargetGone)
 def _target_gone(card: CardWriter, event: e.TargetGone) -> None:
-    card.opening(event.members, "strikes no blow, since the target is gone")
+    deed = "needs a new target" if event.may_turn else "strikes no blow, since the target is gone"
+    card.opening(event.members, deed)
     card.tone = "miss"
 
 

@@ -19,12 +19,14 @@ Groups = tuple[tuple[int, ...], ...]
 
 
 def can_affect(fight: Fight, ability: Ability, who: int) -> bool:
-    """The fallen can be healed or cured, and the dead only ruled on."""
+    """The fallen can be healed or cured, the dying caught in a blast, and the dead ruled on."""
     if not fight.is_present(who):
         return False
     stats = fight.stats(who)
     if ability.healing or ability.cures:
         return c.DEAD not in stats.conditions
+    if ability.area and ability.damage and not c.NEAR_DEATH.isdisjoint(stats.conditions):
+        return True
     return ability.needs_ruling or not (stats.beaten if ability.damage else stats.out)
 
 
@@ -68,6 +70,8 @@ def candidates(fight: Fight, user: Combatant, ability: Ability) -> Groups:
     if ability.aim == "anyone" and not (ability.needs_ruling or ability.healing):
         ability = ability.but(affects="foes")
     meant = (who for who in fight.present() if is_meant_for(ability, user, who))
+    if ability.area and ability.damage:
+        meant = (who for who in meant if not fight.stats(who.id).beaten)
     return grouped([who for who in meant if reaches(fight, user, ability, who.id)])
 
 

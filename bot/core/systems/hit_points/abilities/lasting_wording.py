@@ -1,5 +1,6 @@
 """Slots, bonus actions, concentration, repeated saves, turning and lingering areas in words."""
 
+from bot.core.effects.conditions import CONCENTRATING
 from bot.core.narrate import rolls
 from bot.core.narrate.saves import save_line
 from bot.core.narrate.story import Stage
@@ -40,6 +41,7 @@ def _concentration_saved(card: CardWriter, event: lasting.ConcentrationSaved) ->
 def _concentration_ended(card: CardWriter, event: lasting.ConcentrationEnded) -> None:
     card.cite("concentration")
     card.befalls(event.who, f"stops concentrating on {event.spell or 'the spell'}", Stage.UPSHOT)
+    card.experience(event.who).conditions.add(CONCENTRATING)
 
 
 @tells(lasting.SavedAgain)
