@@ -116,10 +116,10 @@ def _roll_needed(view: Outlook, foe: Combatant) -> int:
 def _way_over_the_edge(view: Outlook, foe: Combatant) -> str:
     """The direction of the nearest drop that a flight has a fair chance to reach, if any."""
     me, grid = view.me, view.table.grid
-    feet = FEET + POSSIBLE - _roll_needed(view, foe)  # Each point over the DC is a foot more.
-    if not (grid and me.square and foe.square and feet >= FEET):
+    if not (grid and me.square and foe.square):
         return ""
-    if not any(feature.drop for feature in grid.features.values()):
+    feet = FEET + POSSIBLE - _roll_needed(view, foe)  # Each point over the DC is a foot more.
+    if feet < FEET or not any(feature.drop for feature in grid.features.values()):
         return ""
     met = {name: plot(view, me, foe, (), name).first(feet) for name in headings_away(me, foe)}
     drops = {name: each.at for name, each in met.items() if isinstance(each, Ledge)}

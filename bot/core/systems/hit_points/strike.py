@@ -165,6 +165,14 @@ class Strike(TurnAction):
         arms = self.arms(fight, who, must_have=who.id == members[0].id)
         return arms.as_one_weapon(fight.stats(who.id))
 
+    def _armed(self, fight: Fight, members: Sequence[Combatant]) -> tuple[list[Arms], list[Weapon]]:
+        """Each member's `arms`, and each one's `arm`."""
+        arms, weapons = [], []
+        for who in members:
+            arms.append(self.arms(fight, who, must_have=who.id == members[0].id))
+            weapons.append(arms[-1].as_one_weapon(fight.stats(who.id)))
+        return arms, weapons
+
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         roles = [each for role in self.targets for each in role.each_bound(fight)]
         if not roles or not (self.stand_in or roles[0].named):
@@ -205,17 +213,17 @@ class Strike(TurnAction):
         """Everything that could be refused later is refused now, before any die or pick."""
         first, target = members[0], fight.get(targets[0][0])
         _require_bounded(members, targets)
-        arms = [self.arm(fight, who, members) for who in members]
-        if not arms[0].melee and self.arms(fight, first).name == TraitKind.BACKSTAB:
+        arms, weapons = self._armed(fight, members)
+        if arms[0].name == TraitKind.BACKSTAB and not weapons[0].melee:
             raise Refusal("A backstab needs a melee weapon in hand.")
         if self.direction:
             chosen_heading(first, target, self.direction)
-        feet = approach.feet_needed(fight, members, arms, targets, self.charge, self.timed)
+        feet = approach.feet_needed(fight, members, weapons, targets, self.charge, self.timed)
         action = self.but(move=self.move if feet is None else feet)
-        approach.check_movement(fight, members, arms, action.move, action.charge)
+        approach.check_movement(fight, members, weapons, action.move, action.charge)
         lands = action.lands_on(fight, members)
-        fight.propose(Declaration(members, arms, target, self.location, lands))
-        blows = action.blows(fight, members, [targets] * len(members))
+        fight.propose(Declaration(members, weapons, target, self.location, lands))
+        blows = action._blows_with(fight, members, arms, [targets] * len(members))
         if len(read_picks(self.picks)) > len(blows):
             raise Refusal(f"That is more strikes than the {len(blows)} being made.")
         entered = [entry for entry in entries if entry.label == "damage"]
@@ -262,10 +270,18 @@ class Strike(TurnAction):
     def blows(
         self, fight: Fight, members: Sequence[Combatant], targets: Sequence[Targets]
     ) -> list[Blow]:
+        return self._blows_with(fight, members, [self.arms(fight, who) for who in members], targets)
+
+    def _blows_with(
+        self,
+        fight: Fight,
+        members: Sequence[Combatant],
+        their_arms: Sequence[Arms],
+        targets: Sequence[Targets],
+    ) -> list[Blow]:
         blows = []
-        for who, theirs in zip(members, targets, strict=True):
+        for who, arms, theirs in zip(members, their_arms, targets, strict=True):
             if theirs:
-                arms = self.arms(fight, who)
                 weapon, part = arms.attacks[0]
                 plain = Blow(
                     who.id,
@@ -312,12 +328,13 @@ class Strike(TurnAction):
         for point in self.waypoints:
             if point.guessed:
                 fight.emit(e.TakenForCreature(point.name, point.at))
-        arms = [self.arm(fight, who, members) for who in members]
+        arms, weapons = self._armed(fight, members)
         reached, moved = approach.close_in(
-            fight, members, arms, targets, self.move, self.timed, self.charge
+            fight, members, weapons, targets, self.move, self.timed, self.charge
         )
         self.ready(fight, members)
-        blows = [sneaks.as_allowed(fight, blow) for blow in self.blows(fight, members, reached)]
+        blows = self._blows_with(fight, members, arms, reached)
+        blows = [sneaks.as_allowed(fight, blow) for blow in blows]
         attacks.ready(fight, blows, self.formal)
         stopped = approach.announce(fight, moved)
         if not attacks.strike(fight, [blow for blow in blows if blow.attacker not in stopped]):
