@@ -33,6 +33,7 @@ class FoeGroup(PartyMember):
     model_config = ConfigDict(extra="allow")
 
     at: str
+    bases: tuple[Base, ...] = tuple(Base)
 
 
 class MapSize(Frozen):
@@ -64,7 +65,8 @@ class ReadyFight(Frozen):
                 "End this encounter first, or load it in another channel."
             )
         grid = self._grid()
-        foes = (who for group in self.foes for who in _members(group, grid, setup))
+        groups = (group for group in self.foes if setup.base in group.bases)
+        foes = (who for group in groups for who in _members(group, grid, setup))
         return SavedEncounter(
             name=self.name,
             setup=setup,

@@ -28,7 +28,7 @@ async def test_a_fight_opens_on_its_scene_and_the_call_to_ann(club, fight):
     assert f"<@{club.ann.id}>" in club.public[-1].content
 
 
-@pytest.mark.parametrize("fight", ["bridge"])
+@pytest.mark.parametrize("fight", ["bridge", "behemoth"])
 async def test_a_visitor_who_reads_nothing_mostly_wins(club, fight):
     """The dice are fair, so some visits fall short."""
     visits = [await visit(club, fight, seed) for seed in range(SEEDS)]
