@@ -17,7 +17,7 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.people import Actor, Server
 from bot.core.state.prompts import Order
 from bot.core.state.table import Job, Table
-from bot.core.systems.hit_points.targets import would_wake
+from bot.core.systems.hit_points.targets import is_fighting, would_wake
 from bot.core.views.queries import Hurt
 from bot.core.views.table import how_hurt
 
@@ -91,12 +91,12 @@ class Outlook(Fight):
 
     def lets_sleep(self, foe: Combatant) -> bool:
         """A blow would wake it, and other foes are still fighting."""
-        return would_wake(foe) and foe.team != self.me.team and self._some_foe_can_act
+        return would_wake(foe) and foe.team != self.me.team and self._some_foe_is_fighting
 
     @cached_property
-    def _some_foe_can_act(self) -> bool:
+    def _some_foe_is_fighting(self) -> bool:
         ids = (who for unit in self.survey.foes_of(self.me.team) for who in unit)
-        return any(self.stats(who).can_act for who in filter(self.is_present, ids))
+        return any(is_fighting(self, who) for who in filter(self.is_present, ids))
 
     def is_immune(self, foe: Combatant, harm: str) -> bool:
         """To a damage type or a condition: by its sheet, or by its name and what has been seen."""

@@ -40,8 +40,10 @@ class D20Test(Intent):
 
     def weigh(self, fight: Fight, stats: Stats, rolls: set[str], whose: str = "") -> None:
         """Add each of a combatant's conditions that bears on one of these `Rolls`."""
-        for name in stats.conditions:
-            known = stats.game.conditions.get(name, NOTE)
+        definitions = {name: stats.game.conditions.get(name, NOTE) for name in stats.conditions}
+        for name, known in definitions.items():
+            if any(name in other.replaces for other in definitions.values()):
+                continue
             if known.ends_when == "attacks" and not fight.get(stats.who.id).effect(name):
                 continue  # An earlier blow of this action has ended it.
             if not rolls.isdisjoint(known.advantage):

@@ -287,3 +287,17 @@ def test_a_made_behemoth_attacks_by_proficiency_and_its_slam_is_dodged():
     check = arena.do(Slam(who=role("Titan"), caught=role("Orc"))).one(Saved).check
     assert (check.modifiers[0], check.target) == ((2, "Dexterity"), 8 + 5)
     assert check.edge.disadvantage == ("restrained",)
+
+
+@pytest.mark.parametrize(
+    ("condition", "dodges"),
+    [("poisoned", True), ("stunned", False), ("incapacitated", False), ("grappled", False)],
+)
+def test_dodging_needs_the_freedom_to_act_and_move(condition, dodges):
+    arena = Arena("fifth")
+    arena.add("Kit")
+    arena.add("Orc")
+    arena.condition("Kit", "dodging")
+    arena.condition("Kit", condition)
+    check = arena.attack("Orc", "Kit").one(AttackRolled).check
+    assert bool(check.edge.disadvantage) is dodges

@@ -10,14 +10,15 @@ KINDS_OF_UNCONSCIOUS = frozenset(("asleep", "unconscious", "down", "dying", "sta
 CRITICAL_FROM_NEAR = KINDS_OF_UNCONSCIOUS | {"paralysed", "held"}
 """A hit on someone with one of these, from within 5 ft, is a critical."""
 
-_OPEN_TO_ATTACK: Row = {
+_NO_DODGING: Row = {"replaces": ["dodging"]}
+_OPEN_TO_ATTACK: Row = _NO_DODGING | {
     "advantage": ["attacks on it"],
     "fails": ["its Strength saves", "its Dexterity saves"],
 }
 _HELPLESS: Row = _OPEN_TO_ATTACK | {"note": "a hit on it from 5 ft is a critical"}
 _UNCONSCIOUS: Row = _HELPLESS | {"disadvantage": ["attacks on it from afar"]}  # It lies prone.
 _HAMPERED: Row = {"bonuses": {}, "replaces": [], "disadvantage": ["its attacks", "its checks"]}
-_RESTRAINED: Row = {
+_RESTRAINED: Row = _NO_DODGING | {
     "bonuses": {},
     "prevents": ["walk"],
     "advantage": ["attacks on it"],
@@ -42,7 +43,7 @@ _OWN: dict[str, Row] = {
         "advantage": ["attacks on it from 5 ft"],
         "disadvantage": ["its attacks", "attacks on it from afar"],
     },
-    "incapacitated": {"disadvantage": ["its initiative"]},
+    "incapacitated": _NO_DODGING | {"disadvantage": ["its initiative"]},
     "stunned": _OPEN_TO_ATTACK | {"bonuses": {}, "prevents": ["act"]},
     "paralysed": _HELPLESS,
     "held": _HELPLESS,
@@ -63,7 +64,8 @@ _OWN: dict[str, Row] = {
     "cowering": {"prevents": ["act"]},
     "entangled": _RESTRAINED,
     "restrained": _RESTRAINED,
-    "grappled": {"prevents": ["walk"], "note": "disadvantage to attack any but the grappler"},
+    "grappled": _NO_DODGING
+    | {"prevents": ["walk"], "note": "disadvantage to attack any but the grappler"},
     "slowed": {"bonuses": {"ac": -2, "reflex": -2}},
     "hasted": {
         "bonuses": {"ac": 2, "speed_percent": 100, "extra_attacks": 1},

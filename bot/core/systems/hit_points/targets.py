@@ -25,10 +25,15 @@ def would_wake(who: Combatant) -> bool:
     return "hurt" in map(ends_when, who.effects)
 
 
+def is_fighting(fight: Fight, who: int) -> bool:
+    """One who is turned until hurt can act, but is no more of a threat than a sleeper."""
+    return fight.stats(who).can_act and not would_wake(fight.get(who))
+
+
 def without_sleepers(fight: Fight, attacker: Combatant, targets: Targets) -> Targets:
-    """They are left in if no other foe can act."""
+    """They are left in if no other foe is fighting."""
     asleep = {who for ids in targets for who in ids if would_wake(fight.get(who))}
-    if asleep and any(fight.stats(who).can_act for ids in foes_of(fight, attacker) for who in ids):
+    if asleep and any(is_fighting(fight, who) for ids in foes_of(fight, attacker) for who in ids):
         awake = (tuple(who for who in ids if who not in asleep) for ids in targets)
         return [ids for ids in awake if ids]
     return targets
