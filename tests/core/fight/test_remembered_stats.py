@@ -13,12 +13,14 @@ from bot.core.fight.stats import Stats, stats_of
 from bot.core.rulesets.wounds.actions import Wound
 from bot.core.state.people import Server
 from bot.core.state.table import differences
+from bot.core.views.table import how_hurt
 from tests.arena import Arena
 from tests.core.auto.fights import GAMES, melee, seeded
 
 
 def figures(stats):
-    return stats.conditions, stats.can_act, stats.out, stats.weapons, arms_of(stats)
+    health = stats.conditions, stats.can_act, stats.out, how_hurt(stats)
+    return *health, stats.weapons, arms_of(stats)
 
 
 @pytest.mark.parametrize(("base", "wheel"), GAMES[:4])
