@@ -74,7 +74,7 @@ def _deepest(fight: Fight, members: Sequence[Combatant]) -> int:
 
 @tells(ClimbedOut)
 def _climbed_out(card: CardWriter, event: ClimbedOut) -> None:
-    card.cite("squares")
+    card.cite("climbing-out")
     if not event.squares:
         card.opening(event.members, "fails to get out of the drop")
         return
