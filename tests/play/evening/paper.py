@@ -1,64 +1,71 @@
-"""The evening as a referee would run it on paper. It imports nothing from the bot.
+"""The evening as a referee would run it on paper: turns, time and the order of a blow.
 
-It plays the base game and the wheel, as docs/rules/basics.md and initiative.md state them.
+The referee imports nothing from the bot, and is written from docs/rules/ and the SRDs. What differs
+by game is in `older_games.py` and `fifth.py`, and the house rules are in `house_rules.py`.
 """
 
-import random
-from collections import Counter
-from copy import deepcopy
+from collections import defaultdict, deque
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from tests.play.evening import sheets
-from tests.play.evening.sheets import FALLEN, HELPLESS
+from tests.play.evening import house_rules
 
 ROUND = 10
-LEVEL = 7
-CASTING = 4
-"""On d20: the cleric's Wisdom and the wizard's Intelligence are both 18."""
-SPELL_LEVELS = {"hold person": 2, "haste": 3, "fireball": 3}
+NEAR_DEATH = {"dying", "stabilised"}
+DEEDS = ("attack", "stand up", "pick it up", "wait")
 
 
-class Dice:
-    """A seeded run of faces for each size of die. The bot gets its own copy."""
+class Record:
+    """What the referee is told: how the dice fell, and what the rules leave open."""
 
-    def __init__(self, seed):
-        self.seed, self.runs, self.thrown = seed, {}, Counter()
+    def __init__(self):
+        self.faces = defaultdict(deque)
+        """By label, roller and number of sides. Some dice have no roller."""
+        self.landings = []
+        """Who acted, in order. Actions on one segment may be settled in any order."""
+        self.new_targets = deque()
 
-    def __call__(self, sides):
-        self.thrown[sides] += 1
-        run = self.runs.setdefault(sides, random.Random(f"{self.seed} {sides}"))
-        return 1 + int(run.random() * sides)
+    def take(self, label, name, sides):
+        faces = self.faces[label, name, sides] or self.faces[label, None, sides]
+        assert faces, f"The referee needs a d{sides} for {name}'s {label}, and none was thrown."
+        return faces.popleft()
+
+    @property
+    def unused(self):
+        return {key: list(faces) for key, faces in self.faces.items() if faces}
 
 
 class Move(NamedTuple):
     members: list
     what: str
-    """`attack`, or an ability."""
-    targets: list
+    """One of `DEEDS`, or an ability."""
+    targets: list = ()
+
+
+class Check(NamedTuple):
+    die: int
+    bonus: int
+    needs: int
+    passed: bool
 
 
 class Paper:
-    def __init__(self, base, wheel, dice, foes):
-        self.d20, self.wheel, self.dice = base == "d20", wheel, dice
-        self.cast = []
-        for sheet in sheets.d20() if self.d20 else sheets.classic():
-            count = 1 if sheet.is_hero else foes.get(sheet.kind, 0)
-            for number in range(1, count + 1):
-                who = deepcopy(sheet)
-                who.name, who.hp = f"{who.kind} {number}" if count > 1 else who.kind, who.max_hp
-                self.cast.append(who)
-        self.now = 0
-        self.opening = {}
-        """While a segment's actions land: the conditions and hit points that it began with."""
-        self.undecided = []
-        """Attacks whose target has fallen, and which wait to be given another."""
+    def __init__(self, wheel, house, record):
+        self.wheel, self.house, self.record = wheel, house, record
+        self.cast = [sheet for sheet in self.sheets() if sheet.is_hero]
+        for who in self.cast:
+            who.name, who.hp = who.kind, who.max_hp
         self.checks, self.changes = [], []
-        """Each d20 with its total and the number to reach, and each change of hit points."""
+        """Each d20's total with the number to reach, and each change of hit points."""
         self.happened = set()
+        self.felled = []
+        """Who is owed a free strike, and at whom."""
+        self.opening = {}
+        """While a segment's actions land: a copy of everyone as it began."""
 
-    def roll(self, count, sides):
-        return sum(self.dice(sides) for _ in range(count))
+    def roll(self, label, who, count, sides):
+        return sum(self.record.take(label, who and who.name, sides) for _ in range(count))
 
     def units(self, members):
         kinds = dict.fromkeys(who.kind for who in members)
@@ -68,38 +75,49 @@ class Paper:
         return [each for each in self.cast if each.is_hero != who.is_hero and not each.beaten]
 
     def conditions(self, who):
-        return self.opening[who][0] if self.opening else who.conditions
+        return self.opening.get(who, who).conditions
+
+    def figure(self, who, *names):
+        """What its conditions add to these figures."""
+        rows = [self.FIGURES.get(condition, {}) for condition in self.conditions(who)]
+        return sum(row.get(name, 0) for row in rows for name in names)
 
     # Turn order
+
+    def gather(self, foes):
+        """The heroes who live come as they are, and the foes are fresh."""
+        sheets = {sheet.kind: sheet for sheet in self.sheets()}
+        kept = ("name", "hp", "wounds", "spent", "state", "effects", "stable", "death_saves")
+        self.cast = [
+            replace(sheets[who.kind], **{key: getattr(who, key) for key in kept})
+            for who in self.cast
+            if who.is_hero and "dead" not in who.state
+        ]
+        for kind, count in foes.items():
+            for number in range(1, count + 1):
+                who = next(sheet for sheet in self.sheets() if sheet.kind == kind)
+                who.name, who.hp = f"{kind} {number}" if count > 1 else kind, who.max_hp
+                self.cast.append(who)
+        self.now, self.morale_checked = 0, False
 
     def begin(self):
         blocks = self.units(self.cast)
         if self.wheel:
-            rolls = [self.roll(1, 10) for _ in blocks]
-            starts = [roll - min(rolls) for roll in rolls]
-            self._seat(zip(blocks, starts, strict=True))
-        elif self.d20:
-            bonuses = [modifier(block[0].dexterity) for block in blocks]
-            scores = [(self.roll(1, 20) + bonus, bonus) for bonus in bonuses]
-            order = sorted(range(len(blocks)), key=scores.__getitem__, reverse=True)
-            self._seat((blocks[n], place) for place, n in enumerate(order))
+            rolls = [self.roll("initiative", block[0], 1, 10) for block in blocks]
+            places = [roll - min(rolls) for roll in rolls]
         else:
-            self._roll_for_sides()
+            places = self.places_in_round(blocks)
+        for block, place in zip(blocks, places, strict=True):
+            for who in block:
+                who.up_at = place
+        self.go_on()
 
-    def _seat(self, places):
-        for members, segment in places:
-            for who in members:
-                who.up_at = segment
-
-    def _roll_for_sides(self):
-        heroes_lead = self.roll(1, 6) >= self.roll(1, 6)
-        for who in self.cast:
-            who.up_at = self.now + (0 if who.is_hero == heroes_lead else 1)
+    @property
+    def round(self):
+        return self.now // ROUND
 
     @property
     def up(self):
-        if self.undecided:
-            return []
         return [who for who in self.cast if who.can_act and not who.plan and who.up_at <= self.now]
 
     @property
@@ -107,53 +125,75 @@ class Paper:
         return len({who.is_hero for who in self.cast if not who.beaten}) < 2
 
     def play(self, move):
-        first = move.members[0]
+        if not self.wheel and move.what in ("stand up", "pick it up"):
+            self._land(move, move.members)  # It takes the place of a move, so the turn goes on.
+            return
+        segments = self._time_for(move) if self.wheel else ROUND
+        if self.wheel and move.what == "attack":
+            lost = [who.effects.pop("attack lost", None) for who in move.members]
+            segments += move.members[0].speed if any(lost) else 0
         for who in move.members:
-            who.turns += 1
             who.done.append(move.what)
-            who.up_at = self.now + (self._time_for(move) if self.wheel else ROUND)
+            who.up_at, who.guards_used = self.now + segments, 0
             who.plan = move if self.wheel else None
+            if move.what == "attack":
+                who.latest_targets = move.targets
         if not self.wheel:
-            self._land(move, [first] if move.what != "attack" else move.members)
-        self._go_on()
+            self._land(move, move.members)
+            self._take_free_strikes()
+        self.go_on()
 
     def _time_for(self, move):
         first = move.members[0]
-        level = 2 if move.what == "bless" and not self.d20 else SPELL_LEVELS.get(move.what, 1)
-        segments = first.speed if move.what == "attack" else 5 + level // 2
+        segments = first.speed if move.what == "attack" else 5 + self.LEVELS.get(move.what, 0) // 2
         if any(not who.first_action for who in move.members):
             return segments
-        return segments - (2 if first.dexterity >= 18 else 1 if first.dexterity >= 13 else 0)
+        dexterity = first.score("dexterity")
+        return segments - (2 if dexterity >= 18 else 1 if dexterity >= 13 else 0)
 
-    def _go_on(self):
-        while not (self.up or self.undecided) and any(not who.out for who in self.cast):
+    def go_on(self):
+        while not self.up and any(not who.out for who in self.cast):
             self.opening = {}
             for who in self.cast:
                 if not self.wheel and who.up_at <= self.now:
                     who.up_at += ROUND
+            self.end_segment()
             self.now += 1
             for who in self.cast:
-                if ended := [name for name, until in who.effects.items() if until <= self.now]:
+                for name in [name for name, until in who.effects.items() if until <= self.now]:
                     self.happened.add("an effect ends")
-                    who.effects = {k: v for k, v in who.effects.items() if k not in ended}
+                    del who.effects[name]
+            self.begin_segment()
             if self.now % ROUND == 0:
-                self._end_round()
+                self.end_round()
             self._land_all()
+        self.opening = {}
 
-    def _end_round(self):
-        if not (self.wheel or self.d20 or self.decided):
-            self._roll_for_sides()
-        for troll in (who for who in self.cast if who.kind == "Troll" and not who.beaten):
-            if troll.burnt:
-                troll.burnt = False
-            elif troll.hp < troll.max_hp:
-                self.happened.add("the fallen troll regenerates" if troll.out else "regeneration")
-                self._heal(troll, 5 if self.d20 else 3)
-        for who in (each for each in self.cast if "dying" in each.conditions):
-            if self.d20 and self.roll(1, 100) <= 10:
-                who.stabilised = True
-            else:
-                self._hurt(who, 1)
+    def begin_segment(self):
+        pass
+
+    def end_segment(self):
+        pass
+
+    def end_round(self):
+        for who in self.cast:
+            stays_down = "dead" in who.state or (who.burnt and "down" in who.state)
+            if who.kind == "Troll" and not stays_down:
+                self._regenerate(who)
+        for who in self.cast:
+            if "dying" in who.state:
+                self.happened.add("dying")
+                self.go_on_dying(who)
+                self.take_stock(who)
+        self.settle()
+
+    def _regenerate(self, troll):
+        if troll.burnt:
+            troll.burnt = False
+        elif troll.hp < troll.max_hp:
+            fallen = "down" in troll.state
+            self.happened.add("the fallen troll regenerates" if fallen else "regeneration")
+            self.heal(troll, self.REGENERATION)
 
     def _land_all(self):
         due = {}
@@ -161,207 +201,214 @@ class Paper:
             if who.plan and who.up_at <= self.now:
                 due.setdefault(id(who.plan), (who.plan, []))[1].append(who)
                 who.plan, who.first_action = None, False
-        if due:
-            self.opening = {who: (who.conditions, who.hp, who.beaten) for who in self.cast}
-        for move, members in due.values():
+        if not due:
+            return
+        self.opening = {who: replace(who, effects=dict(who.effects)) for who in self.cast}
+        order = [name for segment, name in self.record.landings if segment == self.now]
+        last = {name: place for place, name in enumerate(order)}
+        for move, members in sorted(due.values(), key=lambda each: last.get(each[1][0].name, 0)):
             self._land(move, members)
+        self._take_free_strikes()
 
     def _land(self, move, members):
-        disabled = [who for who in members if "disabled" in self.conditions(who)]
         if move.what == "attack":
             self._attack(members, move.targets)
-        else:
-            self._use(members[0], move.what, move.targets)
-        for who in disabled:
-            self._hurt(who, 1)
-        self._interrupt()
+        elif move.what not in DEEDS:
+            self.use(members[0], move.what, move.targets)
+        elif move.what != "wait":
+            self.happened.add(move.what)
+            for who in members:
+                who.effects.pop("prone" if move.what == "stand up" else "disarmed", None)
+        self.settle()
 
-    def _interrupt(self):
+    def settle(self):
+        """What follows once an action is over."""
         for who in self.cast:
-            if who.plan and not who.can_act:
-                who.plan, who.first_action = None, False
-                self.happened.add("an interruption")
+            if not who.can_act:
+                self.interrupt(who)
 
-    def retarget(self, targets):
-        self._strike(self.undecided.pop(0), targets)
-        self._interrupt()
-        self._go_on()
+    def interrupt(self, who):
+        if who.plan:
+            self.happened.add("an interruption")
+            if who.plan.what in self.LEVELS and not who.out:
+                self.spend(who, who.plan.what)
+            who.plan, who.first_action = None, False
 
     def check_morale(self):
         self.happened.add("morale")
+        self.morale_checked = True
         for unit in self.units([who for who in self.cast if who.can_act and not who.is_hero]):
-            if self.roll(2, 6) > unit[0].morale:
+            first = unit[0]
+            if "mindless" not in first.traits and self.roll("morale", first, 2, 6) > first.morale:
                 for who in unit:
                     who.effects["fled"] = inf
-        self._interrupt()
-        self._go_on()
+        self.settle()
+        self.go_on()
 
-    # Rolls
+    # Hit points and effects
 
-    def _check(self, bonus, needs):
-        die = self.roll(1, 20)
-        self.checks.append((die, die + bonus, needs))
-        return die if die == 20 or (die > 1 and die + bonus >= needs) else 0
-
-    def _saves(self, who, classic, d20, dc, bonus=0):
-        if not self.d20:
-            return self._check(bonus, who.saves[classic])
-        bonus, has = who.saves[d20], self.conditions(who)
-        if d20 == "reflex" and "hasted" in has:
-            bonus += 1
-        if d20 == "reflex" and has & HELPLESS and not has & FALLEN:
-            bonus += modifier(0) - modifier(who.dexterity)
-        return self._check(bonus, dc)
-
-    def _set_hp(self, who, hp):
+    def set_hp(self, who, hp):
         if hp != who.hp:
             self.changes.append((who.hp, hp))
         who.hp = hp
 
-    def _hurt(self, who, damage):
-        self._set_hp(who, who.hp - damage)
-        if damage:
-            who.effects.pop("asleep", None)
-            who.stabilised = False
+    def take_stock(self, who):
+        if "dead" not in who.state:
+            who.state = house_rules.wound_state(self, who) if self.house else self.state_of(who)
 
-    def _heal(self, who, healing):
-        self._set_hp(who, min(who.max_hp, who.hp + healing))
-        who.stabilised = who.hp <= 0
+    def hurt(self, who, damage, critical=False):
+        if not damage:
+            return
+        if self.house:
+            self.set_hp(who, who.hp - damage)
+            house_rules.wound(self, who, damage)
+        else:
+            self.lose_hp(who, damage, critical)
+        who.stable = False
+        for name in ("asleep", "drowsy"):
+            who.effects.pop(name, None)
+        self.take_stock(who)
 
-    def _give(self, who, effect, rounds):
+    def heal(self, who, healing):
+        self.set_hp(who, min(who.max_hp, who.hp + healing))
+        who.stable, who.death_saves = who.hp < 0, []
+        self.take_stock(who)
+
+    def cure(self, who, healing):
+        """Magic, which mends wounds with what is left over."""
+        missing = who.max_hp - who.hp
+        self.heal(who, healing)
+        if healing > missing:
+            mended = (healing - missing) // 10 if missing else -(-healing // 10)
+            who.wounds = max(0, who.wounds - mended)
+            self.take_stock(who)
+
+    def give(self, who, effect, rounds=inf):
         self.happened.add(effect)
+        attacking = who.plan and who.plan.what == "attack"
+        if effect not in who.effects and (
+            effect == "prone" or (effect == "disarmed" and attacking)
+        ):
+            self.interrupt(who)
         who.effects[effect] = self.now + rounds * ROUND
+
+    def rest(self, length):
+        self.happened.add(f"a {length} rest")
+        for who in self.cast:
+            if who.is_hero and "dead" not in who.state:
+                who.effects = {}
+                if who.hp == who.max_hp:
+                    who.wounds = max(0, who.wounds - (3 if length == "long" else 1))
+                if length == "long":
+                    who.spent = []
+                    self.heal(who, who.max_hp - who.hp)
+                else:
+                    self.spend_hit_dice(who)
+                self.take_stock(who)
 
     # Blows
 
     def _attack(self, members, targets):
         gone = all(who.beaten for who in targets)
         if gone and len(targets) == 1 and self.opening:
-            gone = self.opening[targets[0]][2]
-        if not gone:
-            self._strike(members, targets)
-        elif len(others := self.units(self.foes_of(members[0]))) > 1:
-            self.undecided.append(members)
-        elif others:
-            self._strike(members, others[0])
-
-    def _strike(self, members, targets):
+            gone = self.opening[targets[0]].beaten
+        if gone:
+            others = self.units(self.foes_of(members[0]))
+            if self.record.new_targets and self.record.new_targets[0][0] == members[0].kind:
+                _, kind = self.record.new_targets.popleft()
+                others = [unit for unit in others if unit[0].kind == kind]
+                self.happened.add("a new target")
+            if not others:
+                return
+            (targets,) = others
+            for who in members:
+                who.latest_targets = targets
         fell_just_now = len(targets) == 1 and targets[0].out
         for who in members:
-            routine = who.routine
-            if "hasted" in self.conditions(who):
-                routine = [*routine, routine[0]] if self.d20 else routine * 2
-                self.happened.add("an extra blow")
-            for swing in routine:
+            who.attacked_in, self.sneaked, thrown = self.round, False, []
+            for swing in self.routine(who):
                 left = [each for each in targets if fell_just_now or not each.beaten]
-                if left:
-                    self._blow(who, swing, min(left, key=lambda each: not each.can_act))
+                if not left:
+                    break
+                target = min(left, key=lambda each: not each.can_act)
+                if target not in thrown:
+                    moved = self.blow(who, swing, target)
+                    if moved == "felled":
+                        self.felled.append((who, target))
+                    elif moved == "thrown":
+                        thrown.append(target)
+            self.strain(who)
 
-    def _armour_class(self, who):
-        has, ac = self.conditions(who), who.ac
-        if "shield" in has:
-            ac += 4 if self.d20 else 5
-        if self.d20 and has & HELPLESS:
-            return ac + modifier(0) - modifier(who.dexterity) - 4
-        return ac + 1 if self.d20 and "hasted" in has else ac
+    def _take_free_strikes(self):
+        while self.felled:
+            house_rules.free_strike(self, *self.felled.pop(0))
+            self.settle()
 
-    def _blow(self, who, swing, target):
-        has, helpless = self.conditions(who), self.conditions(target) & HELPLESS
-        to_hit, plus, rolls = swing.to_hit, swing.plus, 1
-        if "blessed" in has:
-            to_hit, plus = to_hit + 1, plus if self.d20 else plus + 1
-        if "hasted" in has and self.d20:
-            to_hit += 1
-        if self.d20 or not helpless:
-            if not (die := self._check(to_hit, self._armour_class(target))):
-                return
-            threat = self.d20 and die >= swing.threat and target.kind != "Ghoul"
-            if threat and self._check(to_hit, self._armour_class(target)):
-                rolls = 2
-                self.happened.add("a critical")
-        damage = sum(max(1, self.roll(swing.dice, swing.sides) + plus) for _ in range(rolls))
-        if who.kind == "Thief" and helpless and not (self.d20 and target.kind == "Ghoul"):
-            damage = damage + self.roll(4, 6) if self.d20 else damage * 2
-            self.happened.add("a sneak's blow")
-        self._hurt(target, damage)
-        at_risk = who.kind == "Ghoul" and not (target.out or "paralysed" in target.effects)
-        if at_risk and not self._saves(target, "paralysis", "fortitude", 12):
-            rounds = self.roll(1, 4) + 1 if self.d20 else self.roll(2, 4) * 60
-            self._give(target, "paralysed", rounds)
+    def blow(self, who, swing, target, free=False):
+        """Returns how it moved the target, if it did."""
+        house = self.house and not free
+        if house and house_rules.is_guarded(self, who, target):
+            return house_rules.massive_blow_stopped(self, who, swing, target)
+        attack, critical = self.roll_to_hit(who, swing, target)
+        if attack and not attack.passed:
+            if self.house and attack.die > 1 and house_rules.hits_shield(self, target, attack):
+                house_rules.massive_blow_stopped(self, who, swing, target)
+            return None
+        before = replace(target, effects=dict(target.effects))
+        damage = self.roll_damage(who, swing, target, critical)
+        self.hurt(target, damage, critical)
+        moved = None
+        if self.house and not target.out:
+            # The rolls that a hit forces use the numbers from before it.
+            opening, self.opening = self.opening, {target: before} | self.opening
+            moved = house_rules.force(self, who, target, damage, None if free else attack)
+            self.opening = opening
+        if not target.out:
+            self.after_hit(who, target)
+        return moved
+
+    def armour_class(self, who):
+        lost = who.shield if self.conditions(who) & house_rules.LOST_SHIELD else 0
+        return who.ac - lost + self.figure(who, "ac")
+
+    def check(self, die, bonus, needs, decisive=True):
+        self.checks.append((die + bonus, needs))
+        passed = die == 20 if decisive and die in (1, 20) else die + bonus >= needs
+        return Check(die, bonus, needs, passed)
+
+    def strain(self, who):
+        pass
 
     # Abilities
 
-    def _use(self, who, name, targets):
-        if name == "cure light wounds":
-            self._cure(targets[0])
-        elif targets := [each for each in targets if not each.beaten]:
-            effects = {
-                "bless": self._bless,
-                "hold person": self._hold_person,
-                "magic missile": self._magic_missile,
-                "sleep": self._sleep,
-                "shield": self._shield,
-                "haste": self._haste,
-                "fireball": self._fireball,
-                "breath": lambda caught: self._breathe(who, caught),
-            }
-            effects[name](targets)
+    def slots(self, who, name):
+        """The levels of the slots that could cast it, lowest first."""
+        levels = range(self.LEVELS[name], len(who.slots) + 1)
+        return [n for n in levels for _ in range(who.slots[n - 1] - who.spent.count(n))]
+
+    def uses_left(self, who, name):
+        if self.LEVELS.get(name):
+            return len(self.slots(who, name))
+        return who.uses.get(name, inf) - who.spent.count(name)
+
+    def spend(self, who, name):
+        who.spent.append(self.slots(who, name)[0] if self.LEVELS.get(name) else name)
+
+    def use(self, who, name, targets):
+        if name in self.CURES:
+            targets = [each for each in targets if "dead" not in each.state]
+        elif name in ("breath", "fireball"):
+            targets = [each for each in targets if not each.beaten or each.state & NEAR_DEATH]
         else:
-            raise AssertionError(f"The script gives {name} a target that falls before it lands.")
-        who.uses[name] -= 1
-        self.happened.add(name)
+            targets = [each for each in targets if not each.beaten]
+        if targets:
+            self.happened.add(name)
+            getattr(self, name.replace(" ", "_"))(who, targets)
+            self.spend(who, name)
+            self.strain(who)
 
-    def _cure(self, who):
-        self._heal(who, self.roll(1, 8) + min(LEVEL, 5) if self.d20 else self.roll(1, 6) + 1)
-        if not self.d20:
-            who.effects.pop("paralysed", None)
-
-    def _bless(self, party):
-        for who in party:
-            self._give(who, "blessed", 10 * LEVEL if self.d20 else 360)
-
-    def _haste(self, party):
-        for who in party:
-            self._give(who, "hasted", LEVEL if self.d20 else 180)
-
-    def _shield(self, targets):
-        self._give(targets[0], "shield", 10 * LEVEL if self.d20 else 120)
-
-    def _hold_person(self, orcs):
-        orc = min(orcs, key=lambda each: not each.can_act)
-        if not self._saves(orc, "spells", "will", 10 + 2 + CASTING, bonus=-2):
-            self._give(orc, "held", LEVEL if self.d20 else 540)
-
-    def _sleep(self, orcs):
-        hit_dice = 4 if self.d20 else self.roll(2, 8)
-        taken = sorted(orcs, key=lambda each: not each.can_act)[:hit_dice]
-        for orc in (each for each in orcs if each in taken):
-            if not (self.d20 and self._saves(orc, "", "will", 10 + 1 + CASTING)):
-                self._give(orc, "asleep", 10 * LEVEL if self.d20 else self.roll(4, 4) * 60)
-
-    def _magic_missile(self, targets):
-        for _ in range(4 if self.d20 else 3):
-            if left := [each for each in targets if not each.beaten]:
-                target = min(left, key=lambda each: not each.can_act)
-                self._hurt(target, self.roll(1, 4 if self.d20 else 6) + 1)
-
-    def _fireball(self, caught):
-        saved = [self._saves(who, "spells", "reflex", 10 + 3 + CASTING) for who in caught]
-        full = self.roll(LEVEL, 6)
-        for who, halved in zip(caught, saved, strict=True):
-            damage = full // 2 if halved else full
-            vulnerable = self.d20 and who.kind == "White Dragon"
-            self._hurt(who, damage * 3 // 2 if vulnerable else damage)
-            who.burnt = True
-
-    def _breathe(self, dragon, caught):
-        saved = [self._saves(who, "breath", "reflex", 16) for who in caught]
-        own_hp = self.opening[dragon][1] if self.opening else dragon.hp
-        full = self.roll(3, 6) if self.d20 else own_hp
-        for who, halved in zip(caught, saved, strict=True):
-            self._hurt(who, full // 2 if halved else full)
-        if self.d20:
-            dragon.recharged_at = self.now + self.roll(1, 4) * ROUND
+    def one_of(self, unit):
+        return min(unit, key=lambda each: not each.can_act)
 
 
 def modifier(score):
