@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.core.errors import Refusal
 from bot.core.rules.checks import Base
+from bot.core.views.openings import require_not_joined
 from bot.core.words import plural
 from bot.library.saved_things import EVERYTHING, SHEETS, Saving
 from bot.library.saving_monsters import as_monster, unsaved_notes
@@ -232,8 +233,7 @@ class Characters(
 @press("join")
 async def join_as_suggested(ctx: Context, hero: str) -> None:
     """From the card that opens a ready-made fight."""
-    if any(who.player == ctx.actor.id for who in (await ctx.table()).combatants):
-        raise Refusal("You are in this fight already. To bring in another hero, use /join.")
+    require_not_joined(await ctx.table(), ctx.actor.id)
     await _join(ctx, hero)
 
 

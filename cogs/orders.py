@@ -11,7 +11,7 @@ from bot.core.actions.roles import Role
 from bot.core.auto.declaring import KeepAttacking, Withdraw
 from bot.core.auto.orders import GoOn, SetOrders
 from bot.core.auto.views import see_next_turns, see_repeatable
-from bot.core.errors import Refusal
+from bot.core.errors import FOE_IS_GONE, Refusal
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.views.turns import TargetView
 from bot.ui.interactions.context import Context, press
@@ -25,7 +25,7 @@ def _chosen(foes: Iterable[TargetView], key: str) -> Role:
     for foe in foes:
         if foe.key == int(key):
             return Role(ids=foe.ids)
-    raise Refusal("That foe is no longer standing. Choose another.")
+    raise Refusal(FOE_IS_GONE)
 
 
 @press("keep")

@@ -1,4 +1,4 @@
-"""The GM's form for a ruling. `/answer` is its slash twin."""
+"""The GM's form for a ruling. `/answer` takes the same as text."""
 
 from bot.core.actions.answers import GiveAnswer
 from bot.core.views.prompts import open_question

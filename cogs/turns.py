@@ -10,13 +10,13 @@ from discord.ext import commands
 from bot import workers
 from bot.core.actions.encounters.settings import ShowTracker
 from bot.core.actions.roles import role
-from bot.core.errors import Refusal
 from bot.core.systems.hit_points.acts import Abort, Again, Deed, Recover, Wait, Walk
 from bot.core.systems.hit_points.attack import Attack
 from bot.core.systems.hit_points.dying import HelpDying
 from bot.core.systems.hit_points.flying import Fly
 from bot.core.systems.hit_points.leaving import Flee, Surrender
 from bot.core.systems.hit_points.timing import Initiative, Next
+from bot.core.views.openings import require_ready_to_begin
 from bot.ui.interactions.context import Context, press
 from bot.ui.messages import cards
 from bot.ui.messages.tracker import tracker_card
@@ -41,11 +41,7 @@ Surprised = app_commands.Transform[str, _Surprised]
 @press("initiative")
 async def roll_initiative(ctx: Context, _entry: str) -> None:
     """From the card that opens a ready-made fight."""
-    view = await ctx.table()
-    if view.running or view.round or view.turn:
-        raise Refusal("Initiative has been rolled already.")
-    if len({who.team for who in view.combatants if not who.staged}) < 2:
-        raise Refusal("Nobody has joined yet. The players join first.")
+    require_ready_to_begin(await ctx.table())
     await ctx.play(Initiative())
 
 

@@ -29,6 +29,13 @@ def _is_a_test_of_wording():
     return "test_wording.py" in os.environ["PYTEST_CURRENT_TEST"]
 
 
+def play_on(loop):
+    """The events of a `Loop`, as far as it can go."""
+    while loop.advance():
+        yield from loop.events
+        loop.events.clear()
+
+
 class Happened:
     """The result of one action. Tests of rules read its events, and tests of wording its words."""
 

@@ -1,5 +1,7 @@
 """The errors that users are meant to see."""
 
+FOE_IS_GONE = "That foe is no longer standing. Choose another."
+
 
 class Refusal(Exception):
     """Nothing was changed. The plain-text message names the cause and the mend."""

@@ -25,6 +25,11 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 
+def with_bonus(dice: str, bonus: int) -> str:
+    """In dice notation: `1d8+2`, `1d8-1`, or `1d8` alone."""
+    return f"{dice}{bonus:+}" if bonus else dice
+
+
 def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count} {noun if count == 1 else many or noun + 's'}"
 

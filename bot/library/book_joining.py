@@ -16,7 +16,7 @@ MARK = " (book)"
 
 
 class BookJoining(Library):
-    """The book as one user is offered it. Their own saved sheets always have first claim."""
+    """The book as one user is offered it. Their own saved sheets are matched first."""
 
     async def _setup(self) -> Setup:
         return await self.service.look(self.request, lambda table, _: table.setup)

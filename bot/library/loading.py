@@ -20,7 +20,7 @@ class Loading(Library):
         }
 
     async def loadable(self, typed: str) -> SavedEncounter:
-        """The user's own have first claim on a name."""
+        """The user's own are matched first."""
         offered, wanted = await self.offered(), fold(typed)
         own = [fold(name) for name, ready in offered.items() if ready is None]
         if any(name.startswith(wanted) for name in own):

@@ -12,7 +12,7 @@ from bot.core.auto import behemoths, targets
 from bot.core.auto.hit_points import is_stranded
 from bot.core.auto.manoeuvres import best_manoeuvre
 from bot.core.auto.outlook import Outlook, outlook_of
-from bot.core.errors import Refusal
+from bot.core.errors import FOE_IS_GONE, Refusal
 from bot.core.fight import arms
 from bot.core.rules import initiative
 from bot.core.rulesets import behemoths as behemoth_rules
@@ -87,7 +87,7 @@ class _Trials:
         self.call, self.who = call, Role(ids=call.ids)
         self.members = [table.combatants[who] for who in call.ids]
         self.view: Outlook = outlook_of(table, self.members[0])
-        self.telling = (private or not call.hidden) and len(call.ids) <= LARGEST_GROUP_TRIED
+        self.may_try = (private or not call.hidden) and len(call.ids) <= LARGEST_GROUP_TRIED
         """Whether choices are tried at all. A hidden combatant's weapons and speed are secret."""
 
     def ready(self, action: TurnAction) -> TurnAction | None:
@@ -99,7 +99,7 @@ class _Trials:
         return None if lands is None else lands - self.view.now
 
     def at_speed(self, speed: int) -> int | None:
-        if not (self.telling and order_of(self.view.table).winds_up):
+        if not (self.may_try and order_of(self.view.table).winds_up):
             return None
         return wheel.landing_segment(self.view, self.members, speed) - self.view.now
 
@@ -109,7 +109,8 @@ class _Trials:
         """The usual way first. A plain attack that would not reach is made some other way."""
         if how == "climb":
             giant = self.view.get(foes[0].ids[0])
-            yield from [("", behemoths.climb(self.view, giant))] if giant.behemoth else ()
+            if giant.behemoth:
+                yield "", behemoths.climb(self.view, giant)
             return
         if how == "towards":
             squares = targets.steps_towards(self.view, [[self.view.get(foes[0].ids[0])]])
@@ -134,8 +135,10 @@ class _Trials:
         call = self.call
         most = MOST_TRIED_ON_A_MAP if call.mapped else MOST_TRIED
         foes = self.giants() if how == "climb" else call.targets
-        for number, target in enumerate(foes if call.can_strike else ()):
-            if not self.telling or number >= most:
+        if not call.can_strike:
+            return
+        for number, target in enumerate(foes):
+            if not self.may_try or number >= most:
                 yield AtFoe(target)
             elif aim := self.aim(how, detail, target):
                 yield aim
@@ -147,7 +150,7 @@ class _Trials:
         return None
 
     def best(self) -> Best | None:
-        if not (self.telling and len(self.members) == 1 and self.call.targets):
+        if not (self.may_try and len(self.members) == 1 and self.call.targets):
             return None
         prospect = best_manoeuvre(self.view.table, self.members[0])
         for target in self.call.targets:
@@ -176,16 +179,16 @@ class _Trials:
             ("slam", Slam(), giants and call.behemoth),
             ("sweep", Sweep(), giants and call.behemoth),
         ):
-            if on and not self.telling:
+            if on and not self.may_try:
                 yield how, None
             elif on and (ready := self.ready(action)):
                 yield how, self.segments(ready)
         for how, up in (("take off", True), ("land", False)):
-            may_fly = self.telling and (stats.sheet.fly or stats.who.effects)
+            may_fly = self.may_try and (stats.sheet.fly or stats.who.effects)
             if may_fly and (ready := self.ready(Fly(up=up))):
                 yield how, self.segments(ready)
-        if ready := self.ready(ClimbOut()) if call.mapped else None:
-            yield "climb out", self.segments(ready) if self.telling else None
+        if call.mapped and (ready := self.ready(ClimbOut())):
+            yield "climb out", self.segments(ready) if self.may_try else None
         if call.can_strike and call.targets:
             yield "weapon", None
         if call.can_strike and (call.hidden or any(each.is_spell for each in call.abilities)):
@@ -223,7 +226,7 @@ class _Trials:
         view, team = self.view, self.members[0].team
         friends = (who for who in view.present() if who.team == team)
         for who in [who for who in friends if is_dying(view, who.id)][:MOST_DYING]:
-            if not self.telling:
+            if not self.may_try:
                 yield who.id, who.name, None
             elif ready := self.ready(HelpDying(target=Role(ids=(who.id,)))):
                 yield who.id, who.name, self.segments(ready)
@@ -233,9 +236,9 @@ class _Trials:
 
     def choices(self) -> Choices:
         call, attacks = self.call, list(self.aims("attack"))
-        may_walk = call.mapped and self.telling and call.targets and not attacks
+        may_walk = call.mapped and self.may_try and call.targets and not attacks
         speeds = ((each.key, self.at_speed(each.speed)) for each in call.abilities)
-        again = self.ready(Again()) if call.again and self.telling else None
+        again = self.ready(Again()) if call.again and self.may_try else None
         return Choices(
             call=call,
             situation=see_situation(self.view.table, call.ids),
@@ -283,9 +286,11 @@ def chosen_action(
     trials = _own(table, viewer, token)
     foes = tuple(Role(ids=foe.ids) for foe in trials.call.targets if foe.key in keys)
     if not foes:
-        raise Refusal("That foe is no longer standing. Choose another.")
+        raise Refusal(FOE_IS_GONE)
     ways = [action for _, action in trials.ways(how, detail, foes)]
     if not ways:
         raise Refusal("There is no way to that foe.")
-    tried = filter(trials.ready, ways) if trials.telling and len(ways) > 1 else iter(())
-    return next(tried, ways[0]).but(who=trials.who, turn=token)
+    way = ways[0]
+    if trials.may_try and len(ways) > 1:
+        way = next(filter(trials.ready, ways), way)
+    return way.but(who=trials.who, turn=token)

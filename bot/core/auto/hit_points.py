@@ -7,7 +7,7 @@ from bot.core.actions.base import Action
 from bot.core.actions.roles import Role, ids_of
 from bot.core.auto import abilities, behemoths, manoeuvres, targets
 from bot.core.auto.outlook import Outlook
-from bot.core.auto.retreat import Retreat, is_spent, wants_to_leave
+from bot.core.auto.retreat import Retreat, is_hero_at_zero, wants_to_leave
 from bot.core.auto.targets import Unit
 from bot.core.effects import conditions as c
 from bot.core.fight.arms import arms_of, usable_choices
@@ -73,7 +73,7 @@ def _alike(view: Outlook, up: list[Combatant]) -> list[Combatant]:
 
     def state(who: Combatant) -> object:
         place = who.square and depth_of(view, who)
-        bare = place, who.climb, who.feet_moved, who.spent, is_spent(who)
+        bare = place, who.climb, who.feet_moved, who.spent, is_hero_at_zero(who)
         return who.unit, who.team, view.stats(who.id).conditions, bare
 
     wanted = state(first)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.actions.roles import Role
 from bot.core.auto.outlook import Outlook, outlook_of
-from bot.core.errors import Refusal
+from bot.core.errors import FOE_IS_GONE, Refusal
 from bot.core.resolve.approach import distance_to
 from bot.core.rulesets.behemoths import locations
 from bot.core.rulesets.behemoths.climbing import ClimbBehemoth
@@ -59,19 +59,21 @@ class PlacesView:
     places: tuple[PlaceChoice, ...]
 
 
-def _facing(table: Table, viewer: Viewer, token: str, key: int) -> tuple[Outlook, Combatant]:
+def _outlook_and_foe(
+    table: Table, viewer: Viewer, token: str, key: int
+) -> tuple[Outlook, Combatant]:
     """The outlook of whoever is up, and the nearest of the target's members."""
     call = see_own_call(table, viewer, token)
     view = outlook_of(table, table.combatants[call.ids[0]])
     members = [view.get(who) for foe in call.targets if foe.key == key for who in foe.ids]
     if not members:
-        raise Refusal("That foe is no longer standing. Choose another.")
+        raise Refusal(FOE_IS_GONE)
     return view, min(members, key=lambda foe: distance_to(view.me, foe))
 
 
 def see_flights(table: Table, viewer: Viewer, token: str, key: int) -> FlightPreview | None:
     """None where there is nothing to choose: off the map, or with open ground all round."""
-    view, foe = _facing(table, viewer, token, key)
+    view, foe = _outlook_and_foe(table, viewer, token, key)
     if not (view.me.square and foe.square):
         return None
     allowed, straight = headings_away(view.me, foe), positions.heading(view.me, foe)
@@ -82,7 +84,7 @@ def see_flights(table: Table, viewer: Viewer, token: str, key: int) -> FlightPre
         directions.append(Direction(name, tuple(_seen(view, each) for each in near)))
     if not any(each.meets for each in directions):
         return None
-    directions.sort(key=_promise)
+    directions.sort(key=_rank)
     return FlightPreview(table.seats.id, token, foe.id, foe.name, tuple(directions))
 
 
@@ -96,7 +98,7 @@ def _seen(view: Outlook, obstacle: Obstacle) -> InTheWay:
     return InTheWay(obstacle.at, f"the {obstacle.name}")
 
 
-def _promise(direction: Direction) -> tuple[bool, int, int]:
+def _rank(direction: Direction) -> tuple[bool, int, int]:
     """Lower is better: clear of allies, then the nearest drop, then the nearest thing to hit."""
     meets, never = direction.meets, FEET_PREVIEWED + 1
     drop = min((each.feet for each in meets if each.drop), default=never)
@@ -110,7 +112,7 @@ def at_a_place(giant: int, place: str, climb: bool) -> TurnAction:
 
 def see_places(table: Table, viewer: Viewer, token: str, key: int) -> PlacesView:
     """The places that the table knows of, and that can be struck or else climbed to."""
-    view, giant = _facing(table, viewer, token, key)
+    view, giant = _outlook_and_foe(table, viewer, token, key)
     known = [each for each in giant.behemoth.locations if each.known] if giant.behemoth else []
     who, places = Role(ids=(view.me.id,)), []
     for place in sorted(known, key=lambda each: not each.known_weak):

@@ -22,9 +22,9 @@ class Retreat(Flee):
         return "withdraw"
 
 
-def is_spent(who: Combatant) -> bool:
+def is_hero_at_zero(who: Combatant) -> bool:
     return who.in_party and who.hp is not None and who.hp <= 0
 
 
 def wants_to_leave(who: Combatant) -> bool:
-    return is_spent(who) or who.effect(TURNED) is not None
+    return is_hero_at_zero(who) or who.effect(TURNED) is not None

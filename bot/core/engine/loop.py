@@ -4,7 +4,7 @@ Live play and playtests share it. It words nothing; `run.py` adds the cards.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -47,7 +47,7 @@ def author(order: Order, table: Table) -> Actor:
 class Loop:
     """By itself it is a playtest: everyone is on `auto`, and every question has an answer.
 
-    Iterate over `play_on` for the events, and then read `table`.
+    Call `advance` until it returns False, reading and clearing `events`. Then read `table`.
     """
 
     def __init__(self, table: Table, server: Server, draw: Draw, rounds: int) -> None:
@@ -64,14 +64,8 @@ class Loop:
         self._called_off: set[int] = set()
         """Those whose turn was cancelled halfway, and whose orders would only take it again."""
 
-    def play_on(self) -> Iterator[Event]:
-        """Until someone must be asked, nobody is left to fight, or the rounds are used up."""
-        while self.advance():
-            yield from self.events
-            self.events.clear()
-
     def advance(self) -> bool:
-        """Do the next thing, if there is one."""
+        """Do the next thing. False once someone must be asked, or the fight or time is over."""
         if self.queue:
             self._run_queued(*self.queue.popleft())
         elif not (self.may_follow_orders() and self._follow_orders()):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.core.rules.weapons import is_catalogued, read_weapon
+from bot.core.words import with_bonus
 
 DICE = re.compile(
     r"\b\d{0,3}d\d{1,3}(?: ?[-+x×*] ?(?:\d{0,3}d\d{1,3}|\d{1,3})\b(?!/r(?:oun)?d| per round))*"
@@ -66,8 +67,8 @@ def range_as_dice(low: int, high: int) -> str | None:
     for die in sides:
         count, rest = divmod(high - low, die - 1)
         if not rest and count <= max(low, 1):
-            return f"{count}d{die}" + (f"{low - count:+}" if low != count else "")
-    return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
+            return with_bonus(f"{count}d{die}", low - count)
+    return with_bonus(f"1d{high - low + 1}", low - 1)
 
 
 def split(text: str, separator: str) -> list[str]:

@@ -43,7 +43,8 @@ def has_ally_beside(fight: Fight, who: Combatant, foe: Combatant) -> bool:
             feet, plan = positions.gap(ally, foe), ally.last_plan
             attacks = plan is not None and plan.purpose == "attack" and foe.id in plan.targets
             together = attacks or (who.unit and ally.unit == who.unit)
-            if together if feet is None else feet <= FEET:
+            is_beside = together if feet is None else feet <= FEET
+            if is_beside:
                 return True
     return False
 

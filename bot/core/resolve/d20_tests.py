@@ -55,7 +55,7 @@ class D20Test(Intent):
 
 
 def weigh_test(fight: Fight, test: D20Test) -> Edge:
-    """Let conditions and hooks have their say. Returns the causes that they give."""
+    """Apply conditions and hooks. Returns the causes of advantage and of disadvantage."""
     test.weigh_conditions(fight)
     fight.propose(test)
     return Edge(tuple(test.advantage), tuple(test.disadvantage))

@@ -36,8 +36,9 @@ def run_until(fight: Fight, before: int, now: int) -> None:
             if effect.each_round and effect.next_at is not None and effect.next_at <= now:
                 last = min(now, effect.until or now)
                 times = range(max(effect.next_at, before + 1), last + 1, step)
-                for time in times if _has_rounds(fight.stats(who.id)) else ():
-                    due.setdefault((time, effect.name, effect.each_round), []).append(who.id)
+                if _has_rounds(fight.stats(who.id)):
+                    for time in times:
+                        due.setdefault((time, effect.name, effect.each_round), []).append(who.id)
                 if times:
                     fight.put_effect(who.id, effect.but(next_at=times[-1] + step))
     for (_, name, each_round), ids in sorted(due.items(), key=lambda item: item[0][0]):

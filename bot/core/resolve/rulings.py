@@ -53,10 +53,14 @@ def targets_of(fight: Fight, ruling: Ruling) -> list[Combatant]:
     return [fight.get(who) for who in ids]
 
 
-def befall(fight: Fight, ruling: Ruling, actor: Combatant, victims: Sequence[Combatant]) -> None:
+def apply_consequences(
+    fight: Fight, ruling: Ruling, actor: Combatant, victims: Sequence[Combatant]
+) -> None:
     """The ruling's conditions, and then its push or flight."""
     for who in victims:
-        for spec in () if fight.stats(who.id).out else ruling.conditions:
+        if fight.stats(who.id).out:
+            continue
+        for spec in ruling.conditions:
             apply_effect(fight, who.id, spec, actor.id)
     if ruling.feet:
         # The farthest go first, so that they are not in the way of the others.

@@ -10,7 +10,7 @@ from pydantic import AfterValidator
 from bot.core.dice import parse_amount
 from bot.core.dice.notation import MAX_AMOUNT
 from bot.core.errors import Refusal
-from bot.core.words import clip, one_line
+from bot.core.words import clip, one_line, with_bonus
 
 _PER_LEVEL = re.compile(
     r"(?:(?P<fixed>.+?) ?\+ ?)?(?P<step>\d{1,3})(?P<die>d\d{1,4})?(?: per | a | ?/ ?)"
@@ -32,7 +32,7 @@ def at_level(text: str, level: int, modifier: int = 0) -> str:
     stops at 1d8+5, and `1 + 1 per 2 levels after 1 max 5` at 5.
     """
     if _MODIFIER.search(text):
-        return at_level(_MODIFIER.sub("", text), level) + (f"{modifier:+}" if modifier else "")
+        return with_bonus(at_level(_MODIFIER.sub("", text), level), modifier)
     if tiered := _PER_TIER.fullmatch(text):
         return f"{int(tiered[1]) * bisect_right(_TIERS, max(1, level))}{tiered[2] or ''}"
     found = _PER_LEVEL.fullmatch(text)

@@ -17,7 +17,7 @@ from bot.core.systems.hit_points.acts import Wait
 from bot.core.systems.hit_points.move import Place
 from bot.core.systems.hit_points.timing import Initiative
 from bot.library.starter_book import spell
-from tests.arena import ANN, Arena
+from tests.arena import ANN, Arena, play_on
 from tests.core.auto.fights import from_book, melee, seeded
 
 
@@ -131,7 +131,7 @@ def test_a_behemoth_slams_a_crowd_and_the_gm_is_not_asked_who_is_caught():
 def test_a_mighty_exalt_wields_a_body():
     arena = melee("exalted", True, False)
     arena.do(Initiative())
-    events = Loop(arena.table, Server(), seeded(1), rounds=20).play_on()
+    events = play_on(Loop(arena.table, Server(), seeded(1), rounds=20))
     assert {"grab", "swing"} <= {e.move for e in events if isinstance(e, BrawlAttackBegan)}
 
 
@@ -183,5 +183,5 @@ def test_a_side_with_only_swords_climbs_and_finds_the_weak_spot():
     arena = under_a_colossus("sword")
     arena.condition("Stone Colossus", "paralysed")
     arena.do(Initiative())
-    events = Loop(arena.table, Server(), seeded(1), rounds=60).play_on()
+    events = play_on(Loop(arena.table, Server(), seeded(1), rounds=60))
     assert any(event.place.weak for event in events if isinstance(event, LocationHit))

@@ -10,7 +10,7 @@ from bot.core.errors import Refusal
 from bot.core.state.people import Server
 from bot.core.systems.hit_points.climbing_out import ClimbedOut, ClimbOut
 from bot.core.systems.hit_points.timing import Initiative
-from tests.arena import ANN, Arena
+from tests.arena import ANN, Arena, play_on
 from tests.core.auto.fights import seeded
 from tests.core.auto.test_choices import change
 from tests.map_arena import MapArena
@@ -31,7 +31,7 @@ def in_a_pit(drawing="b___.. .___..", depth=20, wheel=True):
 def played(arena):
     arena.do(Initiative())
     loop = Loop(arena.table, Server(), seeded(1), rounds=4)
-    events = list(loop.play_on())
+    events = list(play_on(loop))
     arena.table = loop.table
     return events
 

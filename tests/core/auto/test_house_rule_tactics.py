@@ -15,7 +15,7 @@ from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.timing import Initiative
 from bot.core.views import table as table_views
 from bot.core.views.queries import Hurt
-from tests.arena import ANN, Arena
+from tests.arena import ANN, Arena, play_on
 from tests.core.auto.fights import from_book, melee, seeded
 from tests.core.auto.test_choices import change, chosen, facing
 from tests.core.rulesets.behemoths.lair import create
@@ -23,7 +23,7 @@ from tests.core.rulesets.behemoths.lair import create
 
 def played(arena, rounds=30):
     arena.do(Initiative())
-    return list(Loop(arena.table, Server(), seeded(1), rounds).play_on())
+    return list(play_on(Loop(arena.table, Server(), seeded(1), rounds)))
 
 
 def against_grond(damage, wheel=True, **sheet):
@@ -136,7 +136,7 @@ def test_a_blow_at_a_foe_who_has_since_fallen_asleep_goes_to_another():
     arena.add("Ogre")
     assert chosen(arena).aimed_at() == (arena["Orc"].id,)
     arena.condition("Orc", "asleep")
-    events = Loop(arena.table, Server(), seeded(1), rounds=1).play_on()
+    events = play_on(Loop(arena.table, Server(), seeded(1), rounds=1))
     blows = [e for e in events if isinstance(e, BlowBegan) and e.attacker.name == "Kit"]
     assert blows and {blow.targets[0].name for blow in blows} == {"Ogre"}
 
@@ -173,7 +173,7 @@ def test_a_hero_who_is_healed_while_withdrawing_stays():
     assert chosen(arena).kind == "retreat"
     change(arena, "Kit", hp=50)
     loop = Loop(arena.table, Server(), seeded(1), rounds=1)
-    assert any(isinstance(event, ActionLost) for event in loop.play_on())
+    assert any(isinstance(event, ActionLost) for event in play_on(loop))
     assert not loop.table.combatants[arena["Kit"].id].effect("fled")
 
 

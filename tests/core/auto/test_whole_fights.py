@@ -8,7 +8,7 @@ from bot.core.resolve.aftermath import is_decided
 from bot.core.state.people import Server
 from bot.core.systems.hit_points.morale import MoraleDue, MoraleSettled
 from bot.core.systems.hit_points.timing import Initiative
-from tests.arena import Arena
+from tests.arena import Arena, play_on
 from tests.core.auto.fights import GAMES, melee, seeded
 
 EVERYONE = SetOrders(do="auto", name="Players, Foes")
@@ -21,7 +21,7 @@ def test_a_playtest_is_the_same_fight_as_live_play_and_ends(base, wheel, mapped)
     arena.do(Initiative())
     start = arena.table
     loop = Loop(start, Server(), seeded(1), rounds=100)
-    silent = [type(event) for event in loop.play_on()]
+    silent = [type(event) for event in play_on(loop)]
     assert is_decided(loop.table)
 
     arena._draw = seeded(1)

@@ -24,7 +24,7 @@ from bot.core.systems.hit_points.health.actions import Heal
 from bot.core.systems.hit_points.move import Move
 from bot.core.systems.hit_points.withdrawal import LeftOpen
 from bot.library import starter_book
-from tests.arena import ANN, BOB, Arena
+from tests.arena import ANN, BOB, Arena, play_on
 from tests.core.odds.tables import known
 from tests.core.odds.test_blow_odds import figure
 from tests.map_arena import MapArena
@@ -145,7 +145,7 @@ def test_with_the_switch_a_classic_character_bleeds_to_the_wound_rules_threshold
 def played_out(arena, seed):
     dice = random.Random(seed)
     loop = Loop(arena.table, Server(), lambda sides: dice.randint(1, sides), rounds=50)
-    for _ in loop.play_on():
+    for _ in play_on(loop):
         pass
     return loop.table
 

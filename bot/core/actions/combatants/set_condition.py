@@ -43,7 +43,6 @@ def condition_named(typed: str) -> str:
 class ConditionSet(Event):
     members: Sequence[Combatant]
     name: str
-    is_known: bool
     waits_for_turns: bool
     """It counts rounds, and no turn order is running."""
 
@@ -91,7 +90,7 @@ class SetCondition(BookkeepingAction):
             self._set(fight, who, effect)
         counts_rounds = effect.until or (effect.each_round and not is_secret)
         waits = bool(counts_rounds) and not fight.table.has_turn_order
-        fight.emit(ConditionSet(members, spec.name, spec.name in DEFINITIONS, waits))
+        fight.emit(ConditionSet(members, spec.name, waits))
 
     def _spec(self) -> EffectSpec:
         name = checked_name(self.condition, "A condition")

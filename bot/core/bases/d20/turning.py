@@ -7,6 +7,7 @@ from bot.core.fight.stats import Stats
 from bot.core.state.combatant import Combatant
 from bot.core.systems.hit_points.abilities.events import HitDiceRolled
 from bot.core.systems.hit_points.abilities.turning import Turning, TurningRolled, within_budget
+from bot.core.words import with_bonus
 
 MOST_LEVELS_APART = 4
 
@@ -14,18 +15,14 @@ MOST_LEVELS_APART = 4
 def turn_undead(fight: Fight, cleric: Stats, level: int, undead: Sequence[Combatant]) -> Turning:
     """They go in the order given, which on a map is the nearest first."""
     charisma = cleric.modifier(cleric.sheet.charisma)
-    check = fight.dice.roll("turning", _plus("d20", charisma), cleric.who.id)
+    check = fight.dice.roll("turning", with_bonus("d20", charisma), cleric.who.id)
     fight.emit(TurningRolled(cleric.who, check))
     above = max(-MOST_LEVELS_APART, min((check.total - 10) // 3, MOST_LEVELS_APART))
     beaten = [who for who in undead if who.sheet.level <= level + above]
     if not beaten:
         return Turning((), ())
-    hit_dice = fight.dice.roll("hd", _plus("2d6", level + charisma), cleric.who.id)
+    hit_dice = fight.dice.roll("hd", with_bonus("2d6", level + charisma), cleric.who.id)
     fight.emit(HitDiceRolled(cleric.who, hit_dice))
     taken = within_budget(beaten, hit_dice.total)
     destroyed = [who for who in taken if 2 * who.sheet.level <= level]
     return Turning([who for who in taken if who not in destroyed], destroyed)
-
-
-def _plus(dice: str, bonus: int) -> str:
-    return f"{dice}{bonus:+}" if bonus else dice

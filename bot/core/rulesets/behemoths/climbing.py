@@ -265,7 +265,9 @@ def climb_on(fight: Fight, event: TimePassed) -> None:
 @RULES.before(positions.Relocation, "always")
 def carry_climbers(fight: Fight, move: positions.Relocation) -> None:
     """They are then drawn on top of it."""
-    for rider in fight.present() if move.who.behemoth else ():
+    if not move.who.behemoth:
+        return
+    for rider in fight.present():
         fits = rider.sheet.size.squares <= move.who.sheet.size.squares
         if rider.square and rider.climbs(move.who) and fits:
             fight.update(rider.id, square=move.to)

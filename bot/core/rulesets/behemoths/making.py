@@ -30,7 +30,7 @@ from bot.core.state.cards import Card, CardLine
 from bot.core.state.combatant import Combatant
 from bot.core.state.recruit import Recruit
 from bot.core.state.sheet import SCORES, Sheet
-from bot.core.words import fold, listed, match
+from bot.core.words import fold, listed, match, with_bonus
 
 WEAK_SPOT = 2
 MAX_SETS_ROLLED = 100
@@ -143,7 +143,7 @@ class CreateBehemoth(GiantAction):
         strength = fight.game.modifier(sheet.strength)
         blow = Weapon(
             name=rules.DEFAULT_WEAPON,
-            damage=rules.scale(size).damage + (f"{strength:+}" if strength else ""),
+            damage=with_bonus(rules.scale(size).damage, strength),
             complete=True,
             speed=initiative.BEHEMOTH,
             natural=True,

@@ -85,7 +85,7 @@ class SetGuard(BookkeepingAction):
                 give_ground=old.give_ground if self.give_ground is None else self.give_ground,
             )
             fight.update(who.id, standing=standing)
-            turn_picks.give_way_to_plan(fight, fight.get(who.id))
+            turn_picks.drop_picks_made_by_plan(fight, fight.get(who.id))
         first = fight.stats(members[0].id)
         # A GM may set a player's plan, but is not shown the one that the player made.
         theirs, plan = first.who.player in (None, fight.actor.id), first.who.standing

@@ -37,7 +37,7 @@ def _store_ahead(fight: Fight, who: int, picks: TurnPicks | None) -> None:
     fight.update(who, standing=fight.get(who).standing.but(picks_ahead=picks))
 
 
-def give_way_to_plan(fight: Fight, who: Combatant) -> None:
+def drop_picks_made_by_plan(fight: Fight, who: Combatant) -> None:
     """Picks that are still open are not asked for once a standing plan makes them."""
     for picks in (fight.table.picks.get(who.id), who.standing.picks_ahead):
         if picks is None or picks.locked:
@@ -135,7 +135,9 @@ def _asked(me: Stats, standing: PickHabit, foes: list[Stats]) -> bool:
 def _strikes_awaited(fight: Fight, who: Combatant) -> tuple[int, list[Stats]]:
     """In ordinary rounds a blow lands at once, so it is waiting for its strikes already."""
     for job in fight.table.pending.values():
-        for question in job.unanswered if job.holds_wheel else ():
+        if not job.holds_wheel:
+            continue
+        for question in job.unanswered:
             if question.kind == "strikes" and question.who == who.id:
                 aimed = filter(fight.is_present, load(job.order).aimed_at())
                 return question.count, [*map(fight.stats, aimed)]
@@ -222,7 +224,9 @@ class LockTurnPicks(TurnPickAction):
             old = fight.get(self.who).standing
             guards, strikes = _without_asking(old.guards), _without_asking(old.strikes)
             fight.update(self.who, standing=old.but(guards=guards, strikes=strikes))
-        for key, job in fight.table.pending.items() if picks.at != AHEAD else ():
+        if picks.at == AHEAD:
+            return
+        for key, job in fight.table.pending.items():
             own = [each for each in job.unanswered if each.who == self.who]
             if covered := [each for each in own if picks.wanted(each.kind)]:
                 answer_at_random(fight, key, job, covered)

@@ -1,4 +1,4 @@
-"""The rounds of the dying, helping them, and the switch that has it beside the wound rules."""
+"""Each round of dying, helping the dying, and the switch that adds dying to the wound rules."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -48,7 +48,7 @@ def is_dying(fight: Fight, who: int) -> bool:
 
 
 @RULES.after(TimePassed, "always")
-def get_worse(fight: Fight, event: TimePassed) -> None:
+def play_rounds_of_dying(fight: Fight, event: TimePassed) -> None:
     rounds = initiative.rounds_ended(event.before, event.now, fight.rules[ROUND_SEGMENTS])
     fallen = [who.id for who in fight.present() if (who.hp or 0) <= 0] if rounds else []
     for who in fallen:
@@ -58,7 +58,7 @@ def get_worse(fight: Fight, event: TimePassed) -> None:
 
 
 @RULES.after(Damaged, "always")
-def begin_again(fight: Fight, event: Damaged) -> None:
+def resume_dying_when_hurt(fight: Fight, event: Damaged) -> None:
     if event.after.dying.stabilised and event.damage.amount:
         who = fight.get(event.after.id)
         fight.update(who.id, dying=who.dying.but(stabilised=False))
@@ -71,7 +71,7 @@ def stop_by_healing(fight: Fight, event: Healed) -> None:
 
 
 @RULES.after(ConditionsChanged, "always")
-def forget_once_up(fight: Fight, event: ConditionsChanged) -> None:
+def clear_count_once_healed(fight: Fight, event: ConditionsChanged) -> None:
     for who, _, _ in event.changes:
         if (who.hp or 0) > 0:
             fight.update(who.id, dying=Dying())

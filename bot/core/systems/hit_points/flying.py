@@ -65,8 +65,9 @@ class Fly(TurnAction):
         return Movement(min(speed, positions.ALTITUDE), alone=True)
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
-        for who in _able_to_fly(fight, members) if self.up else ():
-            fight.propose(TakingOff(who.id))
+        if self.up:
+            for who in _able_to_fly(fight, members):
+                fight.propose(TakingOff(who.id))
         able = _able_to_fly(fight, members)
         for who in able:
             if self.up:

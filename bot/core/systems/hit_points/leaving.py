@@ -14,7 +14,7 @@ from bot.core.systems.hit_points.morale import flee
 from bot.core.systems.hit_points.turn import TurnAction
 
 
-class Left(Event):
+class LeftTheFight(Event):
     members: Sequence[Combatant]
     condition: str
 
@@ -36,13 +36,13 @@ class Flee(TurnAction):
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         # A blow on the same segment may have felled them.
         if able := [who for who in members if not fight.stats(who.id).out]:
-            fight.emit(Left(able, c.FLED))
+            fight.emit(LeftTheFight(able, c.FLED))
         for who in able:
             flee(fight, who)
 
 
 class Surrender(TurnAction):
-    """It takes a word, so it is not wound up."""
+    """It takes no time, so it is not wound up."""
 
     kind = "surrender"
     strenuous = False
@@ -55,13 +55,13 @@ class Surrender(TurnAction):
         return "surrender"
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
-        fight.emit(Left(members, c.SURRENDERED))
+        fight.emit(LeftTheFight(members, c.SURRENDERED))
         for who in members:
             fight.impose(who.id, c.SURRENDERED)
 
 
-@tells(Left)
-def _left(card: CardWriter, event: Left) -> None:
+@tells(LeftTheFight)
+def _left_the_fight(card: CardWriter, event: LeftTheFight) -> None:
     card.opening(event.members, "flees the fight" if event.condition == c.FLED else "surrenders")
     for who in event.members:
         card.experience(who).conditions.add(event.condition)

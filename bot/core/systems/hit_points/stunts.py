@@ -16,7 +16,7 @@ from bot.core.resolve.blows import Blow
 from bot.core.resolve.d20_tests import roll_check
 from bot.core.resolve.damage import UNTYPED, Damage, deal
 from bot.core.resolve.effects import end_effects
-from bot.core.resolve.rulings import Ruled, ask_for_ruling, befall, targets_of
+from bot.core.resolve.rulings import Ruled, apply_consequences, ask_for_ruling, targets_of
 from bot.core.resolve.saves import GroupSaveBegan, VictimBegan, roll_save, save_of
 from bot.core.rules.checks import Check, SaveKind
 from bot.core.rules.weapons import Weapon
@@ -44,7 +44,7 @@ class StuntDamageRolled(Event):
 
 
 def have_ruled(fight: Fight, actor: Combatant, aimed_at: Sequence[Combatant] = ()) -> None:
-    """Wait for the GM, and do as they say. Of a unit, one member rolls for all."""
+    """Wait for the GM's ruling, and play it. Of a unit, one member rolls for all."""
     ruling = ask_for_ruling(fight, aimed_at)
     targets, me = targets_of(fight, ruling), opening_stats(fight, actor.id)
     victims, worked = targets, True
@@ -63,7 +63,7 @@ def have_ruled(fight: Fight, actor: Combatant, aimed_at: Sequence[Combatant] = (
     hurt = targets if ruling.roll == "save" and ruling.halves else victims
     if ruling.damage and hurt:
         _deal_damage(fight, ruling.damage, hurt, in_full={who.id for who in victims})
-    befall(fight, ruling, actor, victims)
+    apply_consequences(fight, ruling, actor, victims)
 
 
 def _passes_check(fight: Fight, ruling: Ruling, me: Stats) -> bool:

@@ -49,9 +49,10 @@ def cover_of(fight: Fight, grid: Grid, attacker: Combatant, target: Combatant) -
         if (feature := grid.at(square)) and feature.opaque:
             return f"the {feature.name}"
     # Furniture next to the attacker is shot over, and hides nothing that is Huge.
-    for square in way[2:-1] if target.sheet.size.squares <= 2 else ():
-        if (feature := grid.at(square)) and feature.solid:
-            return f"the {feature.name}"
+    if target.sheet.size.squares <= 2:
+        for square in way[2:-1]:
+            if (feature := grid.at(square)) and feature.solid:
+                return f"the {feature.name}"
     between, everyone = set(way[1:-1]), fight.present()
     work.spend(len(everyone))
     for who in everyone:

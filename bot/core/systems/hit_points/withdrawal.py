@@ -62,7 +62,7 @@ def strike_as_it_rises(fight: Fight, taking_off: TakingOff) -> None:
     if fight.game.safe_withdrawal is None or who.square is None:
         return
     aloft = who.but(effects=(Effect(name=c.AIRBORNE),))
-    for foe, reach in _on_guard(fight, flyer, 0):
+    for foe, reach in _foes_with_a_free_attack(fight, flyer, 0):
         before, after = (_in_reach(fight, foe, each, who.square, reach) for each in (who, aloft))
         if before and not after and not fight.stats(who.id).out:
             _strike(fight, foe.id, who.id)
@@ -77,7 +77,9 @@ def _strike(fight: Fight, holder: int, leaver: int) -> None:
         fight.impose(holder, c.FREE_ATTACK_SPENT, fight.after_rounds(1))
 
 
-def _on_guard(fight: Fight, leaver: Stats, feet: int) -> Iterator[tuple[Combatant, int]]:
+def _foes_with_a_free_attack(
+    fight: Fight, leaver: Stats, feet: int
+) -> Iterator[tuple[Combatant, int]]:
     """Each foe who has a free attack for someone within so many feet of here, and its reach."""
     if c.WITHDRAWING in leaver.conditions or leaver.unseen:
         return
@@ -97,7 +99,7 @@ def _on_guard(fight: Fight, leaver: Stats, feet: int) -> Iterator[tuple[Combatan
 def _reaches_left(fight: Fight, walker: Stats, route: list[Square]) -> list[tuple[int, int]]:
     """In order, each step of the route from which a foe's reach is left, and that foe."""
     found = []
-    for foe, reach in _on_guard(fight, walker, FEET * len(route)):
+    for foe, reach in _foes_with_a_free_attack(fight, walker, FEET * len(route)):
         inside = [_in_reach(fight, foe, walker.who, square, reach) for square in route]
         leaving = (n for n in range(len(route) - 1) if inside[n] and not inside[n + 1])
         if (step := next(leaving, None)) is not None:

@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.core.actions.base import Action, load
 from bot.core.actions.roles import Role
 from bot.core.effects import conditions as c
-from bot.core.errors import Refusal
+from bot.core.errors import FOE_IS_GONE, Refusal
 from bot.core.fight.fight import Fight
 from bot.core.space import positions
 from bot.core.state.combatant import Combatant, Purpose
@@ -357,7 +357,7 @@ class SameAgain(BrawlTurn):
             raise Refusal(f"{members[0].name} has no attack to repeat.")
         for role in last.targets:
             if all(fighter(fight, who).out for who in role.cast(fight)):
-                raise Refusal("That foe is no longer standing. Choose another.")
+                raise Refusal(FOE_IS_GONE)
         who = Role(ids=tuple(each.id for each in members))
         if isinstance(last, Wielding):
             last = last.but(lethal=False)

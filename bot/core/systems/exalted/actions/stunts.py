@@ -53,7 +53,7 @@ class OtherDeed(Pass):
             for who in victims:
                 fight.emit(LevelsRuled(who, levels, harm))
                 deal(fight, Damage(who.id, levels, harm))
-        rulings.befall(fight, ruling, me.who, victims)
+        rulings.apply_consequences(fight, ruling, me.who, victims)
 
 
 def _pool(me: Fighter, ruling: Ruling) -> Modifiers:

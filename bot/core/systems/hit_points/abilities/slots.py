@@ -71,8 +71,10 @@ def from_slot(user: Stats, ability: Ability, wanted: int | None) -> Ability:
 
 def upcast(ability: Ability, levels: int) -> Ability:
     """As cast so many levels above its own."""
-    for _ in range(levels if ability.upcast else 0):
-        more = ability.upcast or ""
+    more = ability.upcast
+    if not more:
+        return ability
+    for _ in range(levels):
         if ability.missiles:
             ability = ability.but(missiles=_plus(ability.missiles, more))
         elif ability.damage:

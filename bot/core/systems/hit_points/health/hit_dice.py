@@ -9,7 +9,7 @@ from bot.core.rules.sizes import Size
 from bot.core.state.abilities import times_used
 from bot.core.state.combatant import Combatant
 from bot.core.systems.hit_points.abilities import uses
-from bot.core.words import plural
+from bot.core.words import plural, with_bonus
 
 HIT_DICE = "Hit Dice"
 """Their name among the things that a combatant has spent."""
@@ -32,7 +32,7 @@ def spend_hit_dice(fight: Fight, stats: Stats) -> int:
     left = max(1, sheet.level) - times_used(who.spent, HIT_DICE)
     healed, rolls = 0, list[Roll]()
     while len(rolls) < left and stats.max_hp - who.hp - healed >= max(1, sides // 2 + bonus):
-        rolls.append(fight.dice.roll("healing", f"1d{sides}{bonus:+}".removesuffix("+0"), who.id))
+        rolls.append(fight.dice.roll("healing", with_bonus(f"1d{sides}", bonus), who.id))
         healed += max(1, rolls[-1].total)
     if rolls:
         uses.use_up(fight, who.id, HIT_DICE, len(rolls))
