@@ -111,8 +111,8 @@ async def test_every_command_and_option_that_is_named_exists():
     assert len(named) > 30
     wrong = []
     for usage in named:
-        command = every.get(re.split(r" \w+:", usage)[0])
-        options = set(re.findall(r" (\w+):", usage))
+        command = every.get(re.split(r" [a-z]\w*:", usage)[0])
+        options = set(re.findall(r" ([a-z]\w*):", usage))
         if not command or options - {each.display_name for each in command.parameters}:
             wrong.append(usage)
     assert not wrong
