@@ -102,19 +102,19 @@ def apply(
         return again.cards == step.cards and _state(again.table) == _state(step.table)
 
     options, searched = action.model_dump(exclude_defaults=True), work.WorkCount()
-    moot, idle = [], []  # Those that could make no difference, and those that happened not to.
+    could_not_matter, did_not_matter = [], []
     for name, values in _places(options, typed, in_doubt).items():
         variants = _variants(action, options, values) if searched.units < WORK_OF_A_SEARCH else []
         if variants and all(map(is_the_same_action, variants)):
-            moot.append(name)
+            could_not_matter.append(name)
         elif variants and may_rerun and all(map(gives_the_same, variants)):
-            idle.append(name)
+            did_not_matter.append(name)
     if action.rolled and not _ordered(step.order).rolled:
-        moot.append("rolled")  # It became an action that rolls no dice.
-    if not (moot or idle):
+        could_not_matter.append("rolled")  # It became an action that rolls no dice.
+    if not (could_not_matter or did_not_matter):
         return step
-    text, (first, *others) = in_words(moot + idle), step.cards
-    if first.audience == "log" or (moot and hidden and not step.discreet):
+    text, (first, *others) = in_words(could_not_matter + did_not_matter), step.cards
+    if first.audience == "log" or (could_not_matter and hidden and not step.discreet):
         # Its author would not see it on that card.
         card = Card(headline=LABEL, lines=(CardLine(label="", parts=(text,)),), audience="actor")
         return replace(step, cards=(*step.cards, card))

@@ -9,7 +9,7 @@ from bot.core.state.names import group_name
 from bot.core.systems.hit_points.abilities.aiming import Groups
 from bot.core.systems.hit_points.abilities.choices import AimChoice, TargetChoice, UseChoices
 from bot.core.views.cards import CardView
-from bot.core.words import plural
+from bot.core.words import capitalised, plural
 from bot.ui.discord_api.message import (
     MAX_OPTIONS,
     Control,
@@ -98,7 +98,7 @@ def _aim_option(aim: AimChoice) -> discord.SelectOption:
     if aim.allies:
         counts.append(plural(len(aim.allies), "ally", "allies"))
     place = _place(aim)
-    label = f"{place[0].upper()}{place[1:]}: {' and '.join(counts) or 'nobody'}"
+    label = f"{capitalised(place)}: {' and '.join(counts) or 'nobody'}"
     return option(label, square_name(aim.square), group_name(aim.foes + aim.allies, 6))
 
 

@@ -6,7 +6,7 @@ from bot.core.auto.views import NextTurnView, RepeatableView
 from bot.core.views.halts import HaltView
 from bot.core.views.queries import AbilityOffer
 from bot.core.views.turns import OrdersView
-from bot.core.words import plural
+from bot.core.words import capitalised, plural
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
     Control,
@@ -70,7 +70,7 @@ def whom_to_keep_attacking(view: RepeatableView, token: str) -> Message:
 def ability_name(offer: AbilityOffer, among: Sequence[AbilityOffer]) -> str:
     if any(each.owner != offer.owner for each in among):
         return f"{offer.owner}: {offer.name}"
-    return f"{offer.name[0].upper()}{offer.name[1:]}"
+    return capitalised(offer.name)
 
 
 def ability_menu(

@@ -9,16 +9,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.core.actions.base import load
-from bot.core.auto.orders import groups_up
 from bot.core.dice import Draw, Entry, Tape, Thrown, parse, parse_rolled
 from bot.core.dice.entered import as_entered, faces_for
 from bot.core.engine import unused
+from bot.core.engine.history.declarations import declared_after, declared_for_replay, with_declared
 from bot.core.engine.history.undoing import (
     Undoable,
     require_undoable,
     rewound,
     taken_back_cards,
-    without_picks,
 )
 from bot.core.engine.run import replay
 from bot.core.engine.step import Step
@@ -146,49 +145,6 @@ def _with_order(table: Table, old: Order, new: Order) -> Table:
     return table.but(pending=pending, combatants=combatants)
 
 
-Declared = dict[int, Order | None]
-"""By combatant, what it has declared ahead."""
-
-
-def _with_declared(table: Table, declared: Declared) -> Table:
-    changed = {
-        who.id: who.but(declared=declared[who.id])
-        for who in table.combatants.values()
-        if declared.get(who.id, who.declared) != who.declared
-    }
-    return table.but(combatants=table.combatants | changed)
-
-
-def _declared_for_replay(table: Table, last: Undoable) -> Declared:
-    """What the action used up, and what is still declared.
-
-    Those who took part in it use nothing that they have declared since. Nor do those who are up,
-    whose declaration an undo has left waiting for **Go on**.
-    """
-    up = {who.id for group in groups_up(table) for who in group}
-    declared = {who.id: None if who.id in up else who.declared for who in table.combatants.values()}
-    for who, then in last.entry.plans.items():
-        stands = then.declared and declared.get(who) in (
-            then.declared,
-            without_picks(then.declared),
-        )
-        declared[who] = then.declared if stands else None
-    for was in last.before.values():
-        if isinstance(was, Combatant) and was.id in last.entry.started:
-            declared[was.id] = was.declared
-    return declared
-
-
-def _declared_after(table: Table, last: Undoable, step: Step, replayed: Declared) -> Declared:
-    """A declaration is played once: it waits again if the corrected step stops short of it."""
-    after: Declared = {who: None for who in step.started if who not in last.entry.started}
-    for who in last.entry.started:
-        waiting = who in table.combatants and not table.combatants[who].declared
-        if waiting and who not in step.started and (order := replayed.get(who)):
-            after[who] = without_picks(order)
-    return after
-
-
 def _redo(
     table: Table,
     last: Undoable,
@@ -220,9 +176,9 @@ def _redo(
     then = seats.but(serial=min(joined) - 1) if joined else seats
     if "clock" in last.before or "paused" not in load(order).statuses:
         then = then.but(status="open")
-    declared = _declared_for_replay(table, last)
+    declared = declared_for_replay(table, last)
     as_it_was = preferences.with_plans(start.but(seats=then), last.entry.plans)
-    as_it_was = _with_declared(as_it_was, declared)
+    as_it_was = with_declared(as_it_was, declared)
     spare = last.entry.spare_rolls
     tape = Tape(rolls, spare) if shown is None else Tape(shown)
     step = replay(as_it_was, order, server, draw, tape)
@@ -231,9 +187,9 @@ def _redo(
         raise Refusal(f"{what} is not added up. Give each face of its {rolls[number].dice}.")
     seats = seats.but(serial=max(seats.serial, step.table.seats.serial))
     corrected = preferences.with_preferences_of(step.table.but(seats=seats), table)
-    corrected = _with_declared(corrected, _declared_after(table, last, step, declared))
+    corrected = with_declared(corrected, declared_after(table, last, step, declared))
     # A later `/undo` or `/fix` finds there what the corrected step has used up.
-    earlier = _with_declared(earlier, {who: declared.get(who) for who in step.started})
+    earlier = with_declared(earlier, {who: declared.get(who) for who in step.started})
     spare = Tape(rolls, spare).left_after(step.rolls)
     plans = step.plans | last.entry.plans
     return earlier, replace(step, table=corrected, spare_rolls=spare, plans=plans, retyped=retyped)

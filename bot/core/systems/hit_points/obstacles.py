@@ -14,7 +14,7 @@ from bot.core.space.trajectory import Waypoint
 from bot.core.state.sheet import Sheet
 from bot.core.systems.hit_points import path_words
 from bot.core.systems.hit_points.path_words import Mention
-from bot.core.words import clip, fold
+from bot.core.words import capitalised, clip, fold
 
 DEFAULT_DROP = 10
 BYSTANDER = "Bystander"
@@ -134,5 +134,5 @@ def _creature(mention: Mention) -> Waypoint:
         "reflex": figures.get("reflex"),
     }
     changed(Sheet(), numbers)  # Refuses a number that no sheet could hold.
-    title = name[:1].upper() + name[1:] or BYSTANDER
+    title = capitalised(name) or BYSTANDER
     return Waypoint(at=mention.at, name=title, creature=numbers, reaction=mention.reaction)
