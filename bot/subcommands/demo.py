@@ -27,12 +27,14 @@ if TYPE_CHECKING:
 
 PEOPLE = ("Ann", "Bob", "GM")
 """The page opens as the first."""
+HOSTS = ("Ann", "GM")
+"""They have Manage Server, so that a visitor can end the fight without becoming the GM."""
 EMPTY_WELCOME = (
     "You are Ann. Paste `/knockback strength:18 target_size:Small wall:10` below, or type `/help`."
 )
 ABOUT_THE_PAGE = (
     "Everyone else plays by themselves. This page can't show direct messages. "
-    "To undo, rule on a stunt or end the fight, set Viewing as to GM."
+    "To undo or to rule on a stunt, set Viewing as to GM."
 )
 SETTLE_SECONDS = 300
 """The page waits for all that a tap sets off, and a playtest runs for a while."""
@@ -45,7 +47,7 @@ async def open_demo(
 ) -> None:
     """Leave the channel as a visitor finds it: the map, the scene, and the call to Ann."""
     if key == "none":
-        await _welcome(client, channel, "An empty table", EMPTY_WELCOME)
+        await _welcome(client, channel, EMPTY_WELCOME)
         return
     fight, gm = ready_fights()[key], people["GM"]
     await _set_up(fight, channel, people)
@@ -54,7 +56,7 @@ async def open_demo(
             await client.http.delete_message(channel.id, message.id)
     await gm.slash(channel, "map show", public=True)
     role = f"**You are Ann, and you play {fight.party[0].name}.** {fight.hint}"
-    await _welcome(client, channel, fight.name, f"{fight.scene}\n\n{role}")
+    await _welcome(client, channel, f"{fight.scene}\n\n{role}")
     await gm.slash(channel, "initiative")
 
 
@@ -68,8 +70,8 @@ async def _set_up(fight: ReadyFight, channel: "ChannelHandle", people: People) -
         await people["Bob"].slash(channel, "orders", do="auto", combatant=hero.name)
 
 
-async def _welcome(client: Battlewheel, channel: "ChannelHandle", title: str, text: str) -> None:
-    card = discord.Embed(title=title, description=text).set_footer(text=ABOUT_THE_PAGE)
+async def _welcome(client: Battlewheel, channel: "ChannelHandle", text: str) -> None:
+    card = discord.Embed(description=text).set_footer(text=ABOUT_THE_PAGE)
     await client.scheduler.transport.send(channel.id, Message(embeds=[card]))
 
 
@@ -97,7 +99,7 @@ async def run_demo(fight: str, port: int | None, open_browser: bool) -> None:
                 )
                 people = {
                     name: guild.add_member(
-                        env.create_user(name), roles=[hosts] if name == "GM" else []
+                        env.create_user(name), roles=[hosts] if name in HOSTS else []
                     )
                     for name in PEOPLE
                 }

@@ -34,6 +34,8 @@ def _volley_began(card: CardWriter, event: b.VolleyBegan) -> None:
 @tells(b.BlowBegan)
 def _blow_began(card: CardWriter, event: b.BlowBegan) -> None:
     card.blow = BlowSummary()
+    if not (event.blow.weapon.melee or event.blow.ability or event.attacker.stand_in):
+        card.blow.kinds.append(f"the {event.blow.weapon.name}")
     card.shows_sums |= any(who.stand_in for who in (event.attacker, *event.targets))
     if card.notes(VolleySoFar).planned > 1:
         names = " and ".join(who.name for who in event.targets)

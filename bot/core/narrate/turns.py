@@ -8,6 +8,7 @@ from bot.core.resolve.aftermath import (
     TimedWithoutTurns,
 )
 from bot.core.state.cards import Offer, TimedEffect
+from bot.core.state.combatant import GM_SIDE, PLAYERS_SIDE
 from bot.core.state.names import group_name, seen, sentence
 from bot.core.turns.rounds import Entrant, JoinedRound, RoundBegan
 from bot.core.turns.wheel import InitiativeRolled, JoinedLate
@@ -83,8 +84,12 @@ def _timed_without_turns(card: CardWriter, event: TimedWithoutTurns) -> None:
 
 @tells(SideLeftStanding)
 def _side_left_standing(card: CardWriter, event: SideLeftStanding) -> None:
-    side = event.side
-    card.close_with(f"Only the {side} side is left standing" if side else "Nobody is left standing")
+    if event.side in (PLAYERS_SIDE, GM_SIDE):
+        card.close_with(f"Only the {event.side.lower()} are left standing")
+    elif event.side:
+        card.close_with(f"Only the {event.side} side is left standing")
+    else:
+        card.close_with("Nobody is left standing")
     card.offers.append(Offer(kind="end"))
 
 

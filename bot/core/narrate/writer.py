@@ -70,7 +70,8 @@ class CardWriter(Story):
 
     def dice(self, *parts: Part) -> None:
         """A roll in a few words, for the one line of dice that a person's own action keeps."""
-        self._dice.append(parts)
+        if not self.aside:
+            self._dice.append(parts)
 
     def detail(self, label: str, *parts: Part) -> None:
         """Arithmetic. In a fight it goes under Details."""

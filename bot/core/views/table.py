@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core.effects import conditions as c
+from bot.core.effects.definitions import COOLDOWNS
 from bot.core.fight import arms
 from bot.core.fight.hooks import hooks_for
 from bot.core.fight.stats import Stats, remembered, reserves, stats_of
@@ -29,6 +30,9 @@ from bot.core.views.queries import (
     TurnPlaces,
 )
 from bot.core.words import plural
+
+LONGEST_COUNTDOWN = 100
+"""In rounds. An effect with longer to run outlasts the fight, so its end is not shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,7 +177,9 @@ def _hit_points(stats: Stats, numbers: bool) -> str:
 
 def _with_end(table: Table, name: str, until: int | None) -> str:
     rounds = table.rounds_until(until)
-    return f"{name} ({time_left(rounds, table.setup.base)})" if rounds else name
+    if not rounds or rounds > LONGEST_COUNTDOWN:
+        return name
+    return f"{name} ({time_left(rounds, table.setup.base)})"
 
 
 def _notes(table: Table, stats: Stats, extras: list[str]) -> list[str]:
@@ -182,12 +188,13 @@ def _notes(table: Table, stats: Stats, extras: list[str]) -> list[str]:
     if stats.out:
         return [name for name in stats.conditions if name in c.OUT][:1] + seen
     ends = {each.name: each.until for each in who.effects} if table.has_turn_order else {}
-    notes = [_with_end(table, name, ends.get(name)) for name in stats.conditions]
+    named = {name: _with_end(table, name, ends.get(name)) for name in stats.conditions}
+    notes = [note for name, note in named.items() if name not in COOLDOWNS]
     if who.climb:
         notes.append(f"{who.climb.height} ft up {table.combatants[who.climb.host].name}")
     elif depth := -positions.height(table.grid, who):
         notes.append(f"{depth} ft down")
-    return notes + extras + seen
+    return notes + extras + seen + [note for name, note in named.items() if name in COOLDOWNS]
 
 
 def see_combatant(table: Table, who: Combatant, viewer: Viewer, block: str = "") -> CombatantView:

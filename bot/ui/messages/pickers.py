@@ -11,10 +11,8 @@ from bot.core.views.prompts import PickerView
 from bot.ui.discord_api.message import Control, button, control_id
 
 MAX_LATER = 5
-HELP = (
-    "A guard on the line of a strike stops it. A feint that fools the foe draws its guard "
-    "away, so that the strike gets past."
-)
+HELP = "A guard on the line of a strike stops it."
+FEINT_HELP = " A feint may draw the guard away."
 
 Picker = tuple[CardView, list[list[Control]]]
 TapId = Callable[[int, object, object], str]
@@ -35,11 +33,9 @@ def question_picker(view: PickerView) -> Picker:
         locked = lines if picks else (("", otherwise),)
         return CardView(f"{question.name} has locked in", locked, "good"), []
     hint = f"Tap {question.count} lines in order" if question.count > 1 else "Tap a line"
-    if question.feints:
-        hint += ", with a feint if you like"
-    hint += ", then lock in. Only you see this."
+    hint = f"{HELP}{FEINT_HELP if question.feints else ''} {hint}, then lock in."
     later = [("After this", f"{each.name}, {each.text}") for each in view.later[:MAX_LATER]]
-    lines = (*question.notes, *lines, ("", HELP), ("", hint), *later)
+    lines = (*question.notes, *lines, ("", hint), *later)
     card = CardView(f"{question.name}, {question.text}", lines, "waiting")
     tap = partial(control_id, "tap", *ids)
     done = [
@@ -75,10 +71,9 @@ def turn_picker(view: TurnPickerView) -> Picker:
         for did, lines in (("guarded", shown.guards), ("struck", shown.strikes))
         if lines
     ]
-    hint = "A blow is waiting for you." if view.awaited else "Play goes on meanwhile."
-    hint += (
-        " Tap lines in order, then lock in. Guards hold until your next turn. Only you see this."
-    )
+    hint = HELP + (FEINT_HELP if picks.strikes_wanted and picks.feints else "")
+    hint += " Tap your lines, or just lock in."
+    hint += " A blow is waiting for you." if view.awaited else ""
     strike, guard = (partial(control_id, "pick", *ids, of) for of in ("strikes", "guards"))
     rows = []
     if picks.strikes_wanted:
@@ -90,12 +85,12 @@ def turn_picker(view: TurnPickerView) -> Picker:
     rows.append(
         [
             button("Lock in", control_id("lock", *ids, ""), "success"),
-            button("Back", last(max(0, len(made) - 1), "", "back"), disabled=not made),
+            *([button("Back", last(len(made) - 1, "", "back"))] if made else []),
             button("Always at random", control_id("lock", *ids, "always")),
         ]
     )
     what = "strike and guard" if len(chosen) > 1 else "guard" if picks.guards_wanted else "strike"
-    lines = (*revealed, *chosen, ("", HELP), ("", hint))
+    lines = (*revealed, *chosen, ("", hint))
     return CardView(f"{view.name}: where do you {what}?", lines, "waiting"), rows
 
 
@@ -117,12 +112,12 @@ def _line_buttons(tap: TapId, picks: tuple[Pick, ...], count: int, verb: str = "
 
 def _feint_buttons(tap: TapId, picks: tuple[Pick, ...]) -> list[Control]:
     """A button for each feint. It sets the last strike's feint, or removes it if already set."""
-    last = picks[-1] if picks else None
-    buttons = []
+    if not picks:
+        return []
+    last, buttons = picks[-1], []
     for line in Line:
-        lit, unusable = bool(last and last.feint is line), last is None or last.line is line
-        pick = Pick(last.line, None if lit or unusable else line) if last else ""
-        pressed = tap(max(0, len(picks) - 1), pick, line)
+        lit, unusable = last.feint is line, last.line is line
+        pressed = tap(len(picks) - 1, Pick(last.line, None if lit or unusable else line), line)
         buttons.append(button(f"Feint {line}", pressed, _lit(lit), unusable))
     return buttons
 

@@ -26,12 +26,15 @@ TICK_MENUS = 4
 OPENERS = {"ticks": "Tick them", "die": "Enter my roll"}
 
 
-def _status(asked: QuestionView, unreached: bool) -> str:
+def _status(asked: QuestionView, unreached: bool) -> tuple[str, str]:
+    """A line of the card: an open question with the name as its label, or else a sentence."""
+    name, question = asked.question.name, asked.question
     if asked.answered:
-        return "locked in" if asked.question.secret else "answered"
-    if not asked.question.secret:
-        return asked.question.text
-    return "choosing… I can't DM them, so use Make my pick" if unreached else "choosing…"
+        return "", f"{name} has {'locked in' if question.secret else 'answered'}."
+    if not question.secret:
+        return name, question.text
+    no_dm = " I can't DM them, so use Make my pick." if unreached else ""
+    return "", f"{name} is choosing where to {question.kind.removesuffix('s')}…{no_dm}"
 
 
 def waiting_message(
@@ -59,7 +62,7 @@ def waiting_message(
 
 
 def _waiting_cards(view: WaitingView, unreached: Collection[int]) -> list[CardView]:
-    lines = tuple((q.question.name, _status(q, q.user in unreached)) for q in view.questions)
+    lines = tuple(_status(q, q.user in unreached) for q in view.questions)
     if len(view.card.lines) + len(lines) <= 12:
         return [CardView(view.card.headline, (*view.card.lines, *lines), "waiting")]
     return [view.card, CardView("Waiting for", lines, "waiting")]

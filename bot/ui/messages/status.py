@@ -7,12 +7,13 @@ from statistics import fmean
 
 from bot.core.views.situation import FoeView, Situation
 from bot.core.views.table import CombatantView
-from bot.core.words import clip, plural
+from bot.core.words import plural
 from bot.ui.discord_api.markup import plain
 
 BAR_CELLS = 6
 ROOM = 650
 """Characters. A message has 2,000, which these lines share with the call and its notes."""
+ROOM_FOR_A_FOE = 125
 FULL, EMPTY = "▰", "▱"
 
 
@@ -62,11 +63,14 @@ def situation_lines(view: Situation) -> str:
 
 def _foe_line(foe: FoeView, now: int) -> str:
     soonest = foe.soonest
-    state = clip(facts(foe.members), 70) + (f", {foe.feet} ft off" if foe.feet else "")
+    state = facts(foe.members)
+    if len(state) > ROOM_FOR_A_FOE:
+        state = state[:ROOM_FOR_A_FOE].rsplit(", ", 1)[0] + "…"
+    state += f", {foe.feet} ft off" if foe.feet else ""
     coming = "up now" if soonest.up else doing(soonest, now)
     if not coming and soonest.place is not None:
         coming = "yet to act"
-    line = f"{bar(foe.members)} **{plain(named(foe.members), 50)}:** {plain(state, 90)}"
+    line = f"{bar(foe.members)} **{plain(named(foe.members), 50)}:** {plain(state, 150)}"
     if foe.threatens and coming:
         return f"{line}\n⚠ **{plain(coming, 90)}**"
     return f"{line} · {plain(coming, 90)}" if coming else line

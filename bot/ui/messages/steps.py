@@ -52,8 +52,11 @@ def step_message(
 
 def only_declares(views: Sequence[CardView]) -> bool:
     """Whether nothing has landed, so that the cards need no message of their own."""
-    quiet = all(card.kind == "declaration" and not (card.pings or card.sketch) for card in views)
-    return quiet and len(views) <= PROMPT_EMBEDS
+    return is_quiet(views) and len(views) <= PROMPT_EMBEDS
+
+
+def is_quiet(views: Sequence[CardView]) -> bool:
+    return all(card.kind == "declaration" and not (card.pings or card.sketch) for card in views)
 
 
 def with_declarations(

@@ -79,11 +79,10 @@ def _rows(number: int, card: CardView, count: int) -> Iterator[Row]:
     elif card.kind == "round":
         yield Row(number, rank, f"**{plain(card.headline)}**")
     else:
-        is_title = not sentences and (count == 1 or bool(lines))
+        is_blow = card.tone in ("hit", "miss", "grave")
+        is_title = not sentences and (bool(lines) or (count == 1 and not is_blow))
         headline = plain(card.headline if is_title else with_full_stop(card.headline))
-        is_routine_blow = card.tone in ("hit", "miss") and not lines
-        is_bold = card.moment or (is_title and not is_routine_blow)
-        sentences = [f"**{headline}**" if is_bold else headline, *sentences]
+        sentences = [f"**{headline}**" if card.moment or is_title else headline, *sentences]
     while sentences:
         fit = max(1, fitting(sentences, LONGEST_PARAGRAPH))
         yield Row(number, rank, " ".join(sentences[:fit]))

@@ -98,14 +98,19 @@ def call_message(view: Choices) -> Message:
     others = menu("Something else…", control_id("other", call.table, call.token), _others(view))
     rows = [attack, *_routine_rows(view, 1), abilities]
     # The first button is the one to tap when in doubt.
-    rows.insert(0 if _must_recover(view) else len(rows), quick)
+    rows.insert(0 if call.decided or _must_recover(view) else len(rows), quick)
     last_resorts = _last_resorts(view)  # They are in the menu too, for when there is no room.
     if len(quick + last_resorts) <= BUTTONS_IN_A_ROW:
         quick += last_resorts
     elif sum(map(bool, rows)) < MAX_ROWS - 1:
         rows.append(last_resorts)
     rows.append([others] if _others(view) else [])
-    return Message(content, rows=rows, pings=[call.user] if call.ping else [])
+    message = Message(content, rows=rows, pings=[call.user] if call.ping else [])
+    if call.decided:  # A bright button would say that there is more to do.
+        for each in message.controls:
+            if isinstance(each, discord.ui.Button):
+                each.style = discord.ButtonStyle.secondary
+    return message
 
 
 def _must_recover(view: Choices) -> bool:

@@ -128,6 +128,10 @@ class OwedSender:
                 follower = prompt = None
             if prompt:
                 self._ping_once(item, prompt, reply)
+            at_once = reply and self.transport.pressed_newest(channel, reply)
+            if reply and at_once and follower and prompt and steps.is_quiet(views):
+                if await self._ask_on_its_call(reader, item, follower, prompt, reply):
+                    return
             outgoing = await composers.public_cards(reader, channel, number, kind, views, prompt)
             if reply and outcome and await self._in_place(reader, outgoing, reply, outcome):
                 posted: Posted | None = Posted(channel, reply.pressed)
@@ -165,6 +169,38 @@ class OwedSender:
                     return False
                 await self._sent([(card, None), (item, None)])
                 self._caught_up[item.table, item.key] = None
+                return True
+        return False
+
+    async def _ask_on_its_call(
+        self, reader: TableReader, card: Owed, question: Owed, prompt: Message, reply: Responder
+    ) -> bool:
+        """Put a question in the place of the call whose answer led to it. True if that was done.
+
+        Nothing has landed in between, so the declarations are left to the log.
+        """
+        database = self.service.database
+        # An edit pings nobody.
+        if prompt.pings or not question.key.startswith("ask"):
+            return False
+        for table, key, _ in await database.read(outbox.among, [reply.pressed or 0]):
+            call = Owed(table, key, card.revision)
+            if not key.startswith("call") or call not in await database.read(outbox.owed, table):
+                continue
+            async with self._locks[table, key]:
+                await self._record((table, key))
+                old = await database.read(outbox.posted, table, key)
+                if not (old and old.entry) or await composers.compose(reader, key) is not OVER:
+                    continue
+                earlier, _ = await self._cards_of(table, old.entry, None)
+                if not steps.has_room(table, old.entry, earlier, prompt):
+                    return False
+                self._shown.pop(reply.pressed or 0, None)
+                message = steps.step_message(table, old.entry, earlier, prompt)
+                if not await self.transport.edit(old, message, reply):
+                    return False
+                await self._sent([(card, None), (call, None), (question, old)])
+                self._caught_up[table, key] = self._caught_up[table, question.key] = None
                 return True
         return False
 

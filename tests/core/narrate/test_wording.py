@@ -42,7 +42,7 @@ def test_a_knock_back_that_moves_nobody_gives_its_damage_its_reason_and_its_dice
     blow = Knockback(who=role("Kit"), targets=(role("Orc"),), rolled="attack 15, damage 7, check 1")
     sentences, dice = told(duel().do(blow, ANN)).splitlines()
     assert sentences.startswith("Kit hits Orc for 7. Kit fails the Strength check")
-    assert sentences.endswith("so Orc is not moved.")
+    assert sentences.endswith("to send Orc flying.")
     assert all(die in dice for die in ("d20 [15]", "1d8 [7]", "Strength d20 [1]"))
 
 
@@ -147,3 +147,16 @@ def test_a_blow_that_lands_as_its_maker_falls_is_explained():
     words = told(arena.attack("Orc", "Kit", "attack 19"))
     assert words.index("Orc goes down") < words.index("Orc hits Kit")
     assert "happens at once, so Orc still acts" in words
+
+
+def test_that_someone_fights_on_is_not_repeated_at_every_blow():
+    arena = duel(warrior=True, constitution=99)
+    arena.attack("Kit", "Orc", "attack 15", damage="113")
+    again = told(arena.attack("Kit", "Orc", "attack 15", damage="2"))
+    assert again.splitlines()[0] == "Kit hits Orc for 2."
+
+
+def test_a_hit_from_afar_names_its_weapon():
+    assert "hits Kit for 3 with the sling." in told(
+        duel(weapons="sling").attack("Orc", "Kit", "attack 19", damage="3")
+    )

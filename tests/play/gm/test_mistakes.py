@@ -61,7 +61,7 @@ async def test_a_revealed_exchange_asks_both_sides_for_fresh_picks(club, typed):
     blank = "Strike: not chosen yet" if typed else "Your strike: at random"
     assert "Waiting for: Kit" in club.tracker and blank in text(club.ann.dms[-1])
     await club.ann.pick("High")
-    assert club.find("Kit strikes high, and Orc guards low")
+    assert club.find("Kit strikes high, past Orc's low guard")
 
 
 async def test_a_strike_typed_with_a_wound_up_blow_is_asked_for_after_undo(club):

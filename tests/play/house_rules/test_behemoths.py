@@ -208,7 +208,7 @@ async def test_felling_a_huge_behemoth_on_the_wheel(lair):
 
     await gm("undo")
     seen = await seen_by_gm(lair)
-    assert "Grond: 20/20 hp, slam recharging (2 rounds), dazed (3 rounds)" in seen
+    assert "Grond: 20/20 hp, dazed (3 rounds)" in seen and "slam recharging (2 rounds)" in seen
 
 
 @pytest.fixture

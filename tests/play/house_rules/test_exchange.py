@@ -34,11 +34,18 @@ def close_dms(club, person):
     club.env.inject_error("POST", path, status=403, code=50007, times=None)
 
 
+async def offers_a_feint(person):
+    """Feints are offered once there is a strike for them to go with."""
+    assert "Feint low" not in labels(person.dms[-1])
+    await person.press(person.dms[-1], "High")
+    return "Feint low" in labels(person.dms[-1])
+
+
 async def test_each_side_gets_a_picker_and_one_card_reveals_both(duel):
     assert labels(duel.bob.dms[-1]) == ["High", "Low", "Left", "Right", "Lock in"]
-    assert "Feint high" in labels(duel.ann.dms[-1])
+    assert await offers_a_feint(duel.ann)
     await duel.ann.pick("High", "Left")
-    assert "Ann: locked in\nBob: choosing" in text(waiting(duel))
+    assert "Ann has locked in.\nBob is choosing" in text(waiting(duel))
     assert not reveals(duel.channel)
     await duel.bob.pick("Left")
     assert reveals(duel.channel) == [
@@ -76,7 +83,7 @@ async def test_a_feint_against_bluff_defense(duel, die, strike):
 
 async def test_a_feint_needs_a_bluff_defense_and_a_guard_has_none(club):
     await club.ann("strike-guard", opponent=club.bob)
-    assert "Feint high" not in labels(club.ann.dms[-1])
+    assert not await offers_a_feint(club.ann)
     assert "bluff_defense" in refused(await club.ann("answer", choice="left feint high"))
     assert "no feint" in refused(await club.bob("answer", choice="left feint high"))
     assert "Choose 1 guard" in refused(await club.bob("answer", choice="left, high"))
@@ -135,7 +142,7 @@ async def test_a_restart_between_two_picks(duel):
 async def test_closed_dms_fall_back_to_the_private_picker(club):
     close_dms(club, club.bob)
     await club.ann("strike-guard", opponent=club.bob)
-    assert "Bob: choosing… I can't DM them" in text(waiting(club))
+    assert "Bob is choosing where to guard… I can't DM them" in text(waiting(club))
     picker = await club.bob.press(waiting(club), "Make my pick")
     assert picker.ephemeral
     await club.bob.press(picker, "High")
@@ -154,7 +161,7 @@ async def test_a_strangers_press_says_why_it_did_nothing(duel):
     assert "Nothing is waiting for you" in refused(await duel.boss("answer", choice="high"))
     assert "for Bob to answer" in refused(await duel.ann("answer", choice="high", question="Bob"))
     assert "no GM" in refused(await duel.ann("waiting", do="random"))
-    assert "Ann: choosing…\nBob: choosing…" in text(waiting(duel))
+    assert "Ann is choosing where to strike…\nBob is choosing where to guard…" in text(waiting(duel))
 
 
 @pytest.mark.parametrize("side", ["ann", "bob"])
@@ -177,7 +184,7 @@ async def test_a_deleted_prompt_comes_back(duel):
     deleted = waiting(duel)
     await deleted.delete()
     await duel.env.settle()
-    assert waiting(duel).id != deleted.id and "Ann: locked in" in text(waiting(duel))
+    assert waiting(duel).id != deleted.id and "Ann has locked in." in text(waiting(duel))
     await duel.bob.dms[-1].delete()
     await duel.bob("answer", choice="left")
     assert headline(last_card(duel)) == "Bob stops Ann's strike"
@@ -270,11 +277,11 @@ async def test_the_gms_random_pick_for_an_absent_player_leaves_the_gms_own_alone
     await fight.ann.press(fight.ann.dms[-1], "High")
     assert "GM" in refused(await fight.bob.press(waiting(fight), "GM: random"))
     await fight.gm.press(waiting(fight), "GM: random")
-    assert "Giant: choosing…\nLéonard: locked in" in text(waiting(fight))
+    assert "Giant is choosing where to strike…\nLéonard has locked in." in text(waiting(fight))
     assert not fight.ann.dms
     fight.dice.load(2)
     await fight.gm.pick("Low")
-    assert headline(last_card(fight)) == "Léonard stops Giant's strike"
+    assert headline(last_card(fight)) == "Léonard stops Giant's strike."
 
 
 async def test_a_player_who_has_left_the_server_does_not_stall_the_fight(fight):
@@ -284,7 +291,8 @@ async def test_a_player_who_has_left_the_server_does_not_stall_the_fight(fight):
     assert "I can't DM them" in text(waiting(fight))
     await fight.gm.pick("Low")
     await fight.gm("waiting", do="random")
-    assert "Giant strikes low, and Léonard guards" in text(last_card(fight))
+    told = text(last_card(fight))
+    assert "Giant strikes low, past Léonard's" in told or "low, and Léonard guards there" in told
 
 
 async def test_only_the_gm_cancels_in_an_encounter(fight):
@@ -301,7 +309,7 @@ async def test_units_and_those_with_a_plan_are_not_asked(fight):
     await fight.gm("guard", combatant="Giant", plan="left, high")
     await fight.ann("strike-guard", defender="Giant")
     await fight.ann.pick("Left")
-    assert headline(last_card(fight)) == "Giant stops Léonard's strike"
+    assert headline(last_card(fight)) == "Giant stops Léonard's strike."
     assert not fight.gm.dms
 
 
@@ -309,7 +317,7 @@ async def test_the_helpless_do_not_guard_and_the_mindless_cannot_be_feinted(figh
     await edit(fight.gm, "Giant", "Mind", mindless="yes")
     await fight.gm("gm reveal", name="Giant")
     await fight.ann("strike-guard", defender="Giant")
-    assert "Feint high" not in labels(fight.ann.dms[-1])
+    assert not await offers_a_feint(fight.ann)
     await fight.gm("condition", target="Zidi", condition="helpless")
     card = await fight.ann("strike-guard", defender="Zidi", rolled="damage 2")
     assert headline(card).startswith("Léonard hits Zidi")
@@ -320,4 +328,4 @@ async def test_with_the_switch_either_guard_counts(fight):
     await fight.ann("strike-guard", defender="Zidi")
     await fight.ann.pick("Left")
     await fight.bob.pick("High", "Left")
-    assert headline(last_card(fight)) == "Zidi stops Léonard's strike"
+    assert headline(last_card(fight)) == "Zidi stops Léonard's strike."

@@ -51,7 +51,7 @@ async def test_each_option_from_numbers_alone(club):
         ({"distance": 8, "wall": 6}, "2 ft left, so 2 damage to both"),
         ({"distance": 99}, "flying 21 ft"),
         ({"weight": "Gargantuan"}, "flying 5 ft"),
-        ({"weight": "Colossal"}, "Target is not moved"),
+        ({"weight": "Colossal"}, "fails the Strength check"),
         ({"damage": "7"}, "Damage: 7"),
         ({"wall": 0}, "slams Target into the wall"),
         ({"wall": 22}, "Not reached: wall at 22 ft"),
@@ -95,7 +95,7 @@ async def test_refusals_name_the_mend(club):
 
 async def test_a_label_that_is_never_reached_is_ignored(club):
     card = await club.ann("knockback", rolled="check 3, landing 6, attack 20")
-    assert headline(card).endswith("so Target is not moved.")
+    assert headline(card).endswith("fails the Strength check to send Target flying.")
 
 
 async def test_in_an_encounter_strength_is_left_out_of_the_damage_and_all_is_applied(fight):
@@ -108,7 +108,7 @@ async def test_in_an_encounter_strength_is_left_out_of_the_damage_and_all_is_app
 
 async def test_a_failed_check_leaves_the_damage_and_a_miss_leaves_nothing(fight):
     card = await fight.ann("knockback", target="giant", rolled="attack 19, damage 5, check 20")
-    assert "hits Giant for 5" in headline(card) and "Giant is not moved" in headline(card)
+    assert "hits Giant for 5" in headline(card) and "fails the Strength check" in headline(card)
     assert "1d8 [5] + 2 (entered) −2 Strength left out = 5" in await fight.read(card)
     card = await fight.ann("knockback", target="giant", rolled="attack 13, check 20")
     assert text(card).startswith("Léonard misses Giant") and "Check" not in await fight.read(card)

@@ -16,9 +16,9 @@ async def attacking(club, rolled="1 3"):
 async def test_it_is_there_at_once_in_both_places_and_says_what_picks_do(club):
     picker = await attacking(club)
     assert labels(picker) == labels(club.ann.dms[-1])
-    assert {"High", "Feint high", "Guard high", "Lock in"} <= set(labels(picker))
+    assert {"High", "Guard high", "Lock in"} <= set(labels(picker)) and len(labels(picker)) == 10
     assert "A guard on the line of a strike stops it. A feint" in text(picker)
-    assert "Play goes on" in text(picker) and "Orc" in calls(club)[0].content
+    assert "waiting for you" not in text(picker) and "Orc" in calls(club)[0].content
     assert "Make my pick" not in [label for each in club.public for label in labels(each)]
 
 

@@ -106,7 +106,7 @@ async def test_two_picks_at_once_are_one_message_one_picker_and_one_ping(club):
     await club.gm("attack", target="Kit", **MISS)
     (asking,) = [each for each in club.public if "Make my pick" in labels(each)]
     (picker,) = club.ann.dms
-    assert text(asking).count("Kit: choosing") == 2 and "strike and guard" in text(picker)
+    assert text(asking).count("Kit is choosing") == 2 and "strike and guard" in text(picker)
     assert pings(club, club.ann) == before + 1 and picker.flags.silent
     await club.ann.pick("High", "Guard low")
     assert len(club.ann.dms) == 1 and "choosing" not in text(*club.public)
@@ -131,7 +131,7 @@ async def test_picks_are_asked_against_a_warrior_whatever_their_plan(
     await club.gm("guard", combatant="Orc", plan=plan, strikes=plan)
     await club.gm("attack", attacker="Orc", target="Kit")
     await club.ann("attack", target="Orc")
-    assert text(*club.public).count("Kit: choosing") == (2 if asked else 0)
+    assert text(*club.public).count("Kit is choosing") == (2 if asked else 0)
 
 
 async def test_a_player_may_ask_to_pick_against_a_die_and_stop_again(club):
@@ -171,3 +171,18 @@ async def test_fix_does_not_suggest_the_dice_behind_random_picks(club):
     await club.gm("attack", attacker="Orc", target="Kit")
     suggested = [each.split()[0] for each in await club.gm.suggestions("fix", "what")]
     assert "attack" in suggested and not {"line", "false"} & set(suggested)
+
+
+async def test_a_question_that_follows_a_mere_declaration_takes_its_calls_place(club):
+    await skirmish(club, "1 10", guards=True, warrior=True)
+    await club.gm("guard", combatant="Orc", plan="high", strikes="left")
+    (call,) = calls(club)
+    before = len(club.public)
+    (picker,) = (await club.ann.press(call, "Attack Orc")).followups
+    asking = club.with_control("Make my pick")
+    assert len(club.public) == before and asking.id == call.id
+    assert "The wheel turns" in text(asking) and "Kit is choosing where to strike" in text(asking)
+    await club.restart()
+    await club.ann.pick("High")
+    assert club.find("Orc stops Kit's strike") and "choosing" not in text(*club.public)
+    assert labels(club.find("The wheel turns")) == ["Details"]

@@ -1,8 +1,9 @@
 """What a table is told once a side is beaten, and what the GM is spared on the way."""
 
+import discord
 import pytest
 
-from tests.club import labels, text
+from tests.club import controls, labels, text
 
 END = "GM: end the fight"
 
@@ -29,8 +30,22 @@ async def test_a_win_calls_the_gm_and_not_the_player(club, base):
     assert f"<@{club.gm.id}>" in club.find("left standing").content
     assert "Waiting for: the GM, to end the fight" in club.tracker
     assert "the GM: to end the fight" in text(await club.ann("waiting"))
+    assert base == "exalted" or labels(ending)[0] == END
     await club.gm.press(ending, END)
     assert club.find("is over")
+
+
+async def test_once_the_fight_is_won_no_button_is_bright(club):
+    await club.gm("encounter start")
+    await club.gm("gm rules", rule="guards", value="off")
+    await club.ann("join", name="Fighter")
+    await club.gm("combatant add", name="Orc", hp=1)
+    await club.gm("initiative", rolled="1 10")
+    await club.ann("attack", target="Orc", rolled="attack 19")
+    ending = club.with_control("Potion of healing")
+    assert "Only the players are left standing" in text(*club.public)
+    styles = {each.style for each in controls(ending) if isinstance(each, discord.Button)}
+    assert styles == {discord.ButtonStyle.secondary}
 
 
 async def test_a_free_strike_at_a_foe_on_auto_does_not_wait_for_the_gm(club):

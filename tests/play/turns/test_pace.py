@@ -203,7 +203,7 @@ async def test_auto_answers_an_absent_players_secret_pick(club):
     await club.ann("guard", plan="ask")
     await club.gm("gm pace", auto="1h")
     await club.gm("strike-guard", attacker="Orc", defender="Kit")
-    assert "Kit: choosing" in text(await club.gm("waiting"))
+    assert "Kit is choosing" in text(await club.gm("waiting"))
     await club.let_pass(hours=1)
     assert handed_over(club) == 1 and club.find("Kit guards")
     assert "Nothing is waiting" in refused(await club.gm("waiting"))

@@ -74,6 +74,6 @@ async def test_a_duel_from_before_the_encounter_is_listed_nudged_and_answered(cl
 async def test_a_duel_from_before_the_encounter_can_be_withdrawn(club):
     await club.ann("strike-guard", opponent=club.bob)
     await club.gm("encounter start")
-    assert "Bob: choosing" in text(await club.ann("waiting"))
+    assert "Bob is choosing" in text(await club.ann("waiting"))
     await club.ann("waiting", do="cancel")
     assert "Nothing is waiting" in refused(await club.ann("waiting"))

@@ -66,7 +66,6 @@ def _revealed(card: CardWriter, event: e.Revealed) -> None:
         )
         parts = rolls.against(event.attacker, feint, event.defender, needs, verdict)
         card.detail(f"Feint {strike.feint}", *parts)
-        rolls.note_check(card, "feint", event.attacker, feint, event.defender)
         if feint.passed and held is not strike.feint:
             guard = f"is drawn from {held} to {strike.feint}"
     result = f"{event.defender.name} {guard}: {'stopped' if event.stopped else 'open'}"
@@ -82,11 +81,14 @@ def _revealed(card: CardWriter, event: e.Revealed) -> None:
 def _reveal(event: e.Revealed) -> str:
     strike, attacker, defender = event.strike, event.attacker.name, event.defender.name
     if not event.feint:
-        meets = "guards there" if event.stopped else f"guards {event.guard_shown}"
-        return f"{attacker} strikes {strike.line}, and {defender} {meets}."
-    meets = f"sees through it and guards {event.guard_shown}"
+        if event.stopped:
+            return f"{attacker} strikes {strike.line}, and {defender} guards there."
+        return f"{attacker} strikes {strike.line}, past {defender}'s {event.guard_shown} guard."
+    meets = f"sees through it, but guards {event.guard_shown}"
     if event.feint.passed:
         meets = "falls for it"
     elif event.spoiled:
         meets = "sees through it, which spoils the strike"
+    elif event.stopped:
+        meets = "sees through it and guards there"
     return f"{attacker} feints {strike.feint} and strikes {strike.line}; {defender} {meets}."

@@ -34,8 +34,7 @@ def _strength_checked(card: CardWriter, event: e.StrengthChecked) -> None:
     card.detail("Check", *rolls.against(attacker, check, target, dc, verdict))
     rolls.note_check(card, "Strength", attacker, check, target, "DC ")
     if not feet:
-        failure = f"{attacker.name} fails the Strength check for a knock-back"
-        card.say(f"{failure}, so {target.name} is not moved.")
+        card.say(f"{attacker.name} fails the Strength check to send {target.name} flying.")
         return
     full = f.distance(check)
     sums = f"5 + {check.margin} = {full} ft" + (f", held to {feet} ft" if feet < full else "")

@@ -31,7 +31,7 @@ def _regeneration_stopped(card: CardWriter, event: RegenerationStopped) -> None:
 def _still_regenerating(card: CardWriter, event: StillRegenerating) -> None:
     """For everyone, since the fight goes on and the buttons still offer it as a target."""
     card.cite("regeneration")
-    card.close_with(f"{event.who.name} is down, but its wounds are closing")
+    card.close_with(f"{event.who.name}'s wounds are closing, so it may rise again")
 
 
 @tells(CaughtOffGuard)

@@ -96,8 +96,8 @@ def add_threshold(sheet: SheetLines) -> None:
 
 @tells(e.FightsOn)
 def _fights_on(card: CardWriter, event: e.FightsOn) -> None:
-    """The tracker shows everyone who is past 0 hp, even of those whose numbers are hidden."""
+    """It is said once. From then on the tracker shows it, even where numbers are hidden."""
     card.cite("wounds")
-    card.befalls(event.who, "fights on with no hit points left", Stage.STANDING)
     if event.only_now:
+        card.befalls(event.who, "fights on with no hit points left", Stage.STANDING)
         card.experience(event.who).why_standing = _FIGHTS_ON

@@ -22,6 +22,7 @@ RULES = RuleSet("morale")
 DEFAULT_SCORE = 7
 FEARLESS = 12
 PASSES_NEEDED = 2
+NOBODY_ABLE = "None of them is in a state to flee or surrender."
 
 
 class MoraleDue(Event):
@@ -96,14 +97,17 @@ class CheckMorale(Action):
         else:
             members = [who for who in members if who.team != PLAYERS_SIDE]
         if not (able := [who for who in members if fight.stats(who.id).can_act]):
-            raise Refusal("None of them is in a state to flee or surrender.")
+            raise Refusal(NOBODY_ABLE)
         fight.reply.discreet |= bool(self.rolled or self.bonus)
         return self.but(ids=ids_of(able))
 
     def resolve(self, fight: Fight) -> None:
         groups: dict[str | int, list[Combatant]] = {}
-        for who in map(fight.get, self.ids):
-            groups.setdefault(who.unit or who.id, []).append(who)
+        for who in map(fight.get, filter(fight.is_present, self.ids)):
+            if fight.stats(who.id).can_act:  # Some may have fallen since the check was queued.
+                groups.setdefault(who.unit or who.id, []).append(who)
+        if not groups:
+            raise Refusal(NOBODY_ABLE)
         fallen = Counter(who.team for who in fight.present() if fight.stats(who.id).out)
         checks = [self._check(fight, group, fallen[group[0].team]) for group in groups.values()]
         fight.emit(MoraleSettled(checks))

@@ -52,8 +52,7 @@ def _aimed(card: CardWriter, event: e.AbilityAimed) -> None:
 @tells(e.NoTargetLeft)
 def _no_target_left(card: CardWriter, event: e.NoTargetLeft) -> None:
     card.notes(AbilitySummary).kept = True
-    card.befalls(event.user, "has no target for it")
-    card.befalls(event.user, "spends no use", Stage.UPSHOT)
+    card.befalls(event.user, "has no target left for it")
 
 
 @tells(e.HeldBack)
