@@ -128,9 +128,9 @@ class OwedSender:
                 follower = prompt = None
             if prompt:
                 self._ping_once(item, prompt, reply)
-            at_once = reply and self.transport.pressed_newest(channel, reply)
-            if reply and at_once and follower and prompt and steps.is_quiet(views):
-                if await self._ask_on_its_call(reader, item, follower, prompt, reply):
+            if reply and follower and prompt and steps.is_quiet(views):
+                is_newest = self.transport.pressed_newest(channel, reply)
+                if is_newest and await self._ask_on_its_call(reader, item, follower, prompt, reply):
                     return
             outgoing = await composers.public_cards(reader, channel, number, kind, views, prompt)
             if reply and outcome and await self._in_place(reader, outgoing, reply, outcome):

@@ -25,7 +25,7 @@ async def test_a_shove_at_a_hidden_quicker_foe_lands_as_a_plain_attack(club):
     wound_up = await club.ann(
         "attack", target="Orc", manoeuvre="knock down", rolled="attack 15, damage 6"
     )
-    assert "lands on segment 4" in text(wound_up) and "slow" not in text(wound_up)
+    assert "will take 4 segments" in text(wound_up) and "slow" not in text(wound_up)
     await club.gm("act wait", segments=9)
     assert "no superior initiative" in text(club.find("Kit hits Orc for 6"))
 

@@ -129,7 +129,7 @@ async def test_no_hidden_number_reaches_a_player(club):
     leaks = {found[0]: each for each in watcher.received if (found := TELL_TALES.search(each))}
     assert not leaks
     everything = "\n".join(watcher.received)
-    for event in ("Feint", "Massive", "flies", "Kit blocks", "slams", "sweeps", "lands on segment"):
+    for event in ("Feint", "Massive", "flies", "Kit blocks", "slams", "sweeps", "It will take"):
         assert event in everything
     await gm("encounter resume")
     assert TELL_TALES.search(text(await gm("gm screen")))

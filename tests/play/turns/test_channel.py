@@ -14,7 +14,7 @@ async def test_a_step_and_the_next_call_are_one_message_and_the_last_call_leaves
     before = len(club.public)
     await club.ann.press(opening, "Attack Orc")
     (step,) = club.public[before:]
-    assert "Kit declares “sword at Orc”" in text(step) and calls(club) == [step]
+    assert "Kit starts to attack Orc with the sword. It will take 4 segments." in text(step) and calls(club) == [step]
     left = club.find("The wheel turns")
     assert (left.id, left.content, labels(left)) == (opening.id, "", ["Details"])
 
@@ -33,7 +33,7 @@ async def test_of_two_who_are_up_the_first_declaration_takes_its_calls_place(clu
     (call,) = [each for each in calls(club) if str(person.id) in each.content]
     await person.press(call, "Attack")
     assert len(club.public) == before and len(calls(club)) == 1
-    assert club.find("lands on segment 4").id == call.id and club.find("The wheel turns")
+    assert club.find("starts to attack").id == call.id and club.find("The wheel turns")
 
 
 async def test_a_private_step_and_a_call_that_is_over_leave_nothing(club):

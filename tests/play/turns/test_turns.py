@@ -19,16 +19,16 @@ async def test_a_turn_is_one_tap_and_so_is_same_again(club):
 @pytest.mark.parametrize(
     ("what", "then", "declared"),
     [
-        ("Cast a spell", [("Spell level", "Level 4")], "a level 4 spell”\nIt lands on segment 7"),
-        ("Move", [("How far", "15 ft")], "move 15 ft”\nIt lands on segment 5"),
-        ("Run", [("How far", "60 ft")], "run 60 ft”\nIt lands on segment 10"),
-        ("Flee", [], "flee”\nIt lands on segment 5"),
+        ("Cast a spell", [("Spell level", "Level 4")], "cast a level 4 spell\nIt will take 7"),
+        ("Move", [("How far", "15 ft")], "move 15 ft\nIt will take 5"),
+        ("Run", [("How far", "60 ft")], "run 60 ft\nIt will take 10"),
+        ("Flee", [], "flee\nIt will take 5"),
         (
             "Another weapon",
             [("Weapon", "sling"), "Attack Orc"],
-            "sling at Orc”\nIt lands on segment 3",
+            "attack Orc with the sling\nIt will take 3",
         ),
-        ("Charge", [("How far", "30 ft"), "Charge Orc"], "charge 30 ft, sword at Orc"),
+        ("Charge", [("How far", "30 ft"), "Charge Orc"], "charge Orc with the sword"),
         ("Push", ["Push Orc"], "push Orc"),
         ("Knock down", ["Knock Orc down"], "knock Orc down"),
         ("Send flying", ["Send Orc flying"], "send Orc flying"),
@@ -47,7 +47,7 @@ async def test_any_other_turn_is_three_taps_at_most(club, what, then, declared):
             await club.ann.choose(step, *tap)
             step = next((m for m in reversed(club.ann.seen) if m.flags.ephemeral), None)
     told = await club.read(club.with_control("Details"))
-    assert len(then) <= 2 and f"Kit declares “{declared}" in told
+    assert len(then) <= 2 and f"Kit starts to {declared}" in told
 
 
 async def test_a_secret_pick_adds_two_taps(club):

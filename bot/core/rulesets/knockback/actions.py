@@ -114,6 +114,9 @@ class Knockback(SingleBlow):
     def manner(self, arms: str, foes: str) -> str:
         return f"send {foes} flying"
 
+    def deed(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        return self.intent(fight, members)
+
     def again(self) -> Self:
         unaimed = dict.fromkeys(("aim", "aim_distance", "aim_ac", "aim_touch_ac"))
         return super().again().but(aim_at="", **unaimed)

@@ -78,6 +78,9 @@ class ShoveAttack(Attack):
     def manner(self, arms: str, foes: str) -> str:
         return f"push {foes}" if self.shove == "back" else f"knock {foes} down"
 
+    def deed(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        return self.intent(fight, members)
+
     def shape(self, fight: Fight, blow: Blow, targets: Targets, arms: Arms) -> list[Blow]:
         if self.outpaced:
             return super().shape(fight, blow, targets, arms)

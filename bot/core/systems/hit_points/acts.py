@@ -83,6 +83,12 @@ class Deed(TurnAction):
         plain = {"spell": f"a level {self.level} spell", "mutation": "a mutation"}
         return clip(self.what, MAX_NAME) or plain.get(self.sort, "something else")
 
+    def deed(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        what = self.intent(fight, members)
+        if self.sort == "other":
+            return f"try “{what}”" if self.what else "do something else"
+        return f"{'cast' if self.sort == 'spell' else 'use'} {what}"
+
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         what = self.intent(fight, members)
         if self.is_stunt:

@@ -64,7 +64,7 @@ class Aborted(Event):
 
 class WoundUp(Event):
     members: Members
-    caption: str
+    deed: str
     now: int
     speed: int
     lands: int

@@ -255,17 +255,23 @@ class Strike(TurnAction):
     def manner(self, arms: str, foes: str) -> str:
         return f"{'attack' if arms == 'weapon' else arms} at {foes}"
 
-    def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
+    def foes_named(self, fight: Fight) -> str:
         present = (role.cast(fight, "Target") for role in self.targets)
-        foes = (
-            listed((names.target_name([*map(fight.get, ids)]) for ids in present if ids), 3)
-            or "a foe"
-        )
+        foes = (names.target_name([*map(fight.get, ids)]) for ids in present if ids)
+        return listed(foes, 3) or "a foe"
+
+    def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        """A mere approach is left out, since the distance is soon stale."""
         arms = self.arms(fight, members[0]).name if len(members) == 1 else "attack"
-        moving = f"{'charge' if self.charge else 'close'} {self.move} ft, " if self.move else ""
-        return f"{moving}{self.manner(arms, foes)}" + (
-            f" ({self.location})" if self.location else ""
-        )
+        charge = f"charge {self.move} ft, " if self.charge and self.move else ""
+        place = f" ({self.location})" if self.location else ""
+        return f"{charge}{self.manner(arms, self.foes_named(fight))}{place}"
+
+    def deed(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        arms = self.arms(fight, members[0]).name if len(members) == 1 else "weapon"
+        using = "" if arms in ("weapon", "attack") else f" with the {arms}"
+        place = f"'s {self.location}" if self.location else ""
+        return f"{'charge' if self.charge else 'attack'} {self.foes_named(fight)}{place}{using}"
 
     def blows(
         self, fight: Fight, members: Sequence[Combatant], targets: Sequence[Targets]

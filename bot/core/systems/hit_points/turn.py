@@ -62,6 +62,10 @@ class TurnAction(Action):
         """What everyone sees being wound up: `long sword at Ogre`."""
         raise NotImplementedError
 
+    def deed(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        """The intent as the words after `starts to`: `attack Ogre with the long sword`."""
+        return self.intent(fight, members)
+
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         raise NotImplementedError
 
@@ -230,7 +234,7 @@ class TurnAction(Action):
         for who in members if lost else ():
             fight.lift(who.id, c.ATTACK_LOST)
         self.ready(fight, members)
-        fight.emit(WoundUp(members, text, fight.now, speed, lands, lost))
+        fight.emit(WoundUp(members, self.deed(fight, members), fight.now, speed, lands, lost))
         fight.reply.discreet |= bool(self.rolled)
         fight.dice.entries.clear()  # They are read again when it lands.
 

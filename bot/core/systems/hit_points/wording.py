@@ -14,7 +14,7 @@ from bot.core.state.names import group_name, sentence, target_name
 from bot.core.systems.hit_points import events as e
 from bot.core.systems.hit_points import morale, surprise
 from bot.core.systems.hit_points.obstacles import as_a_thing
-from bot.core.words import agree, listed, signed
+from bot.core.words import agree, listed, plural, signed
 
 
 @tells(e.TimeSet)
@@ -71,8 +71,8 @@ def _aborted(card: CardWriter, event: e.Aborted) -> None:
 def _wound_up(card: CardWriter, event: e.WoundUp) -> None:
     card.cite("wheel")
     card.kind = "declaration"
-    card.opening(event.members, f"declares “{event.caption}”")
-    card.say(f"It lands on segment {event.lands}.")
+    card.opening(event.members, f"starts to {event.deed}")
+    card.say(f"It will take {plural(event.lands - event.now, 'segment')}.")
     sums = f"{event.now} + speed {event.speed}"
     if event.lost:
         sums += f" + {event.lost} for the lost attack"

@@ -2,10 +2,14 @@
 
 import pytest
 
+from bot.core.engine.loop import Loop
 from bot.core.errors import Refusal
 from bot.core.resolve.aftermath import SideLeftStanding
+from bot.core.state.people import Actor, Server
+from bot.core.state.table import Job
 from bot.core.systems.hit_points.morale import CheckMorale, MoraleDue
 from tests.arena import ANN, Arena
+from tests.core.auto.fights import seeded
 
 
 def warband(wheel=True, **sheet):
@@ -59,3 +63,14 @@ def test_an_offer_counts_once():
     arena.do(tap)
     with pytest.raises(Refusal, match="has been made"):
         arena.do(tap)
+
+
+def test_whoever_falls_while_a_check_is_queued_does_not_flee():
+    arena = warband(morale=2)
+    ids = arena["Orc 1"].id, arena["Orc 2"].id
+    order = CheckMorale(ids=ids, bonus=-12).order(Actor(1, "GM", 1))
+    arena.condition("Orc 1", "dead")
+    loop = Loop(arena.table, Server(), seeded(1), rounds=0)
+    loop.queue.append((None, Job(order=order, optional=True)))
+    loop.advance()
+    assert [bool(loop.table.combatants[who].effect("fled")) for who in ids] == [False, True]

@@ -110,6 +110,10 @@ class UseAbility(TurnAction):
         )
         return f"{self.ability} {'on' if friendly else 'at'} {listed(names, 3)}"
 
+    def deed(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        verb = "cast" if self._on_sheet(members[0]).is_spell else "use"
+        return f"{verb} {self.intent(fight, members)}"
+
     # Declaring
 
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
