@@ -80,7 +80,11 @@ class Twins:
             assert by_orders or self.is_outcome(move, one, other), self.report(one, other)
         self.same_history = False
         await self.take_back(before)
-        if one.shown != other.shown and "is choosing where" in str(one.shown) and await self.asked(0):
+        if (
+            one.shown != other.shown
+            and "is choosing where" in str(one.shown)
+            and await self.asked(0)
+        ):
             raise Diverged  # Picks are still open, for a different number of blows at each.
         self.taken_back |= self.message_ids() - earlier
 

@@ -63,15 +63,16 @@ class Visitor:
 
 
 async def visit(club, fight, seed):
-    """Play in a new channel, as new people. Returns whether the visitor won, and the taps."""
+    """Play in a new channel, as new people. Returns whether it ends on a win, and the taps."""
     club.channel = club.guild.create_text_channel(f"table-{seed}")
     club.ann, club.bob = Person(club, "Ann"), Person(club, "Bob")
     club.dice.random.seed(seed)
     await open_demo(club, fight)
     visitor = Visitor(club)
     await visitor.play()
-    ending = text(await club.gm("encounter end", confirm=True))
-    return "Foes: 0 of" in ending and "Players: 0 of" not in ending, visitor.taps
+    told_of_a_win = "The players win the fight" in text(*club.public[-2:])
+    await club.gm("encounter end", confirm=True)
+    return told_of_a_win, visitor.taps
 
 
 async def measure(fight, count):

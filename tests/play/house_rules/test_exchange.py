@@ -161,7 +161,9 @@ async def test_a_strangers_press_says_why_it_did_nothing(duel):
     assert "Nothing is waiting for you" in refused(await duel.boss("answer", choice="high"))
     assert "for Bob to answer" in refused(await duel.ann("answer", choice="high", question="Bob"))
     assert "no GM" in refused(await duel.ann("waiting", do="random"))
-    assert "Ann is choosing where to strike…\nBob is choosing where to guard…" in text(waiting(duel))
+    assert "Ann is choosing where to strike…\nBob is choosing where to guard…" in text(
+        waiting(duel)
+    )
 
 
 @pytest.mark.parametrize("side", ["ann", "bob"])

@@ -14,7 +14,9 @@ async def test_a_step_and_the_next_call_are_one_message_and_the_last_call_leaves
     before = len(club.public)
     await club.ann.press(opening, "Attack Orc")
     (step,) = club.public[before:]
-    assert "Kit starts to attack Orc with the sword. It will take 4 segments." in text(step) and calls(club) == [step]
+    assert "Kit starts to attack Orc with the sword. It will take 4 segments." in text(
+        step
+    ) and calls(club) == [step]
     left = club.find("The wheel turns")
     assert (left.id, left.content, labels(left)) == (opening.id, "", ["Details"])
 
@@ -179,6 +181,7 @@ async def test_a_question_that_follows_a_mere_declaration_takes_its_calls_place(
     (call,) = calls(club)
     before = len(club.public)
     (picker,) = (await club.ann.press(call, "Attack Orc")).followups
+    assert "Lock in" in labels(picker)
     asking = club.with_control("Make my pick")
     assert len(club.public) == before and asking.id == call.id
     assert "The wheel turns" in text(asking) and "Kit is choosing where to strike" in text(asking)
