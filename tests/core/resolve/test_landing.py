@@ -77,7 +77,7 @@ def test_a_blow_with_a_weapon_that_has_left_the_sheet_is_lost():
         (Walk(feet=30), "grappled"),
         (Walk(feet=30, running=True), "fatigued"),
         (Deed(sort="spell", lasts=2), "silenced"),
-        (Deed(what="pick the lock"), "nauseated"),
+        (Deed(what="pick the lock", lasts=2), "nauseated"),
     ],
 )
 def test_any_other_action_is_judged_too(action, condition):
@@ -86,6 +86,14 @@ def test_any_other_action_is_judged_too(action, condition):
     arena.condition("Kit", condition)
     assert losses(until_it_lands(arena)) == [("Kit", condition)]
     assert arena.conditions("Kit") == {condition}
+
+
+def test_a_stunt_is_still_the_gms_to_rule_on_while_its_maker_can_act_at_all():
+    arena = duel()
+    arena.do(Deed(who=role("Kit"), what="pick the lock"))
+    arena.condition("Kit", "nauseated")
+    assert losses(until_it_lands(arena)) == []
+    assert len(arena.questions) == 1
 
 
 def test_a_runner_who_tires_stays_on_their_square():

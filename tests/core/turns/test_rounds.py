@@ -205,7 +205,7 @@ def test_a_wound_before_the_turn_costs_that_rounds_spell_alone():
     arena.dice.load(6, 1)
     arena.do(Next())
     arena.do(Deed(sort="spell"), ANN)
-    arena.choose(arena.offered[0])
+    arena.choose("works")
     assert arena.up == ["Bob"]
 
 

@@ -41,9 +41,8 @@ async def test_editing_routines_and_traits(club):
     )
     assert "sword +6/+1" in card and "backstab x2" in card
     assert "not a trait" in refused(await club.ann("combatant edit", name="Kit", traits="lucky"))
-    card = await club.read(
-        await club.ann("attack", target="Orc", weapon="backstab", rolled="attack 9, damage 4")
-    )
+    await club.ann("attack", target="Orc", weapon="backstab", rolled="attack 9, damage 4")
+    card = await club.read(await club.gm.press(club.with_control("Unaware"), "Unaware"))
     assert "for 8 with a backstab" in card and "+6 attack +4 backstab" in card
     await club.ann("combatant edit", name="Kit", routine="none", traits="none")
     assert "Routine" not in await club.read(await club.ann("combatant show", name="Kit"))
