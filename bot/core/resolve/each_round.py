@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.core import work
 from bot.core.dice import Roll
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
@@ -37,11 +38,13 @@ def run_until(fight: Fight, before: int, now: int) -> None:
                 last = min(now, effect.until or now)
                 times = range(max(effect.next_at, before + 1), last + 1, step)
                 if _has_rounds(fight.stats(who.id)):
+                    work.spend(len(times))
                     for time in times:
                         due.setdefault((time, effect.name, effect.each_round), []).append(who.id)
                 if times:
                     fight.put_effect(who.id, effect.but(next_at=times[-1] + step))
     for (_, name, each_round), ids in sorted(due.items(), key=lambda item: item[0][0]):
+        work.spend(len(ids))
         members = [fight.get(who) for who in ids if _is_affected(fight, who, name, each_round)]
         if members and (first := members[0].effect(name)):
             roll = fight.dice.roll("each_round", each_round.amount)

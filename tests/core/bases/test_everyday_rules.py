@@ -191,6 +191,12 @@ def test_long_range(squares, penalty):
     assert total(shot("classic", drawing).modifiers) == 0
 
 
+@pytest.mark.parametrize(("weapon", "feet"), [("longbow", 150), ("short bow", 80), ("sling", 30)])
+def test_on_fifth_a_weapon_by_name_has_the_srds_normal_range(weapon, feet):
+    within, beyond = (shot("fifth", "A" + "." * (feet // 5 - n) + "b", weapon) for n in (1, 0))
+    assert (within.edge.disadvantage, beyond.edge.disadvantage) == ((), ("long range",))
+
+
 def test_two_ranges_are_written_as_they_are_read():
     bow = read_weapon("longbow 1d8+2 range 150/600")
     assert (bow.short_range, bow.range) == (150, 600) and read_weapon(write_weapon(bow)) == bow

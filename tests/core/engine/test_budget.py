@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.core import work
 from bot.core.actions.maps import NewMap
 from bot.core.actions.roles import role
 from bot.core.auto.orders import GoOn, SetOrders
@@ -185,3 +186,16 @@ def test_the_searches_of_auto_count_against_the_budget():
     arena.start(" ".join("1" * 20))
     arena.do(SetOrders(do="auto", name="Red, Blue"))
     assert 0 < len(arena.up) < 20 and arena.now < 2
+
+
+def test_skipped_rounds_in_which_an_effect_does_nothing_count_as_work():
+    def work_of(rounds):
+        arena = Arena()
+        arena.add("Kit")
+        arena.start("")
+        arena.condition("Kit", "mending", each_round="heal 1")
+        count = work.WorkCount()
+        arena.do(Wait(who=role("Kit"), segments=10 * rounds))
+        return count.units
+
+    assert work_of(100) >= work_of(10) + 90

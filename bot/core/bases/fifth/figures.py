@@ -14,6 +14,8 @@ BASE_DC = 8
 POTION_DC = 13
 _FINESSE = ("dagger", "dart", "rapier", "scimitar", "short sword", "shortsword", "whip")
 _THROWN = ("axe", "hammer", "javelin", "spear", "trident", "rock", "boulder")
+_NORMAL_RANGES = {"longbow": 150, "bow": 80, "sling": 30, "javelin": 30, "dart": 20, "spear": 20}
+"""By a word in the weapon's name. The first that fits counts."""
 _SAVE_BONUSES: dict[SaveKind, tuple[Selector, ...]] = {
     SaveKind.STRENGTH: ("exertion",),
     SaveKind.DEXTERITY: ("exertion", "reflex"),
@@ -43,6 +45,12 @@ def weapon_modifier(stats: Stats, weapon: Weapon) -> Modifier:
     if any(word in name for word in _FINESSE):
         return max(strength, dexterity)
     return strength if weapon.melee or any(word in name for word in _THROWN) else dexterity
+
+
+def normal_range(weapon: Weapon) -> int:
+    """As it was typed, or else the SRD's for a weapon of that name."""
+    known = (feet for word, feet in _NORMAL_RANGES.items() if word in fold(weapon.name))
+    return weapon.own_short_range or next(known, weapon.short_range)
 
 
 def finesse(stats: Stats, weapon: Weapon) -> Modifiers:

@@ -105,5 +105,5 @@ def strike_critically(fight: Fight, boost: DamageBoost) -> None:
 
 
 def long_range(test: AttackTest, feet: int) -> None:
-    if feet > test.blow.weapon.short_range:
+    if feet > figures.normal_range(test.blow.weapon):
         test.disadvantage.append("long range")
