@@ -53,8 +53,9 @@ def play_rounds_of_dying(fight: Fight, event: TimePassed) -> None:
     fallen = [who.id for who in fight.present() if (who.hp or 0) <= 0] if rounds else []
     for who in fallen:
         for _ in range(rounds):
-            if is_dying(fight, who):
-                fight.game.round_of_dying(fight, fight.stats(who))
+            if not is_dying(fight, who):
+                break
+            fight.game.round_of_dying(fight, fight.stats(who))
 
 
 @RULES.after(Damaged, "always")
