@@ -218,8 +218,8 @@ class Fifth(Paper):
 
     def settle(self):
         self._tidy()
-        jolts, self.jolts = self.jolts, []
-        for who, damage in jolts:
+        while self.jolts and not self.opening:  # On the wheel, once the whole segment has landed.
+            who, damage = self.jolts.pop(0)
             if who in self.holds:
                 self.happened.add("a save to concentrate")
                 if not self.save(who, "constitution", min(30, max(10, damage // 2))).passed:
@@ -288,9 +288,10 @@ class Fifth(Paper):
         self._concentrate(who, targets, "hasted")
 
     def hold_person(self, who, orcs):
-        orc = self.one_of(orcs)
-        failed = not self.save(orc, "wisdom", SPELL_DC, spell=True).passed
-        self._concentrate(who, [orc] if failed else [], "held", saves_again=True)
+        orcs = sorted(orcs, key=lambda each: not each.can_act)
+        caught = orcs[: 1 + self._upcast(who, "hold person")]
+        failed = [each for each in caught if not self.save(each, "wisdom", SPELL_DC, True).passed]
+        self._concentrate(who, failed, "held", saves_again=True)
 
     def sleep(self, who, caught):
         failed = [each for each in caught if not self.save(each, "wisdom", SPELL_DC, True).passed]

@@ -165,6 +165,4 @@ def force(paper, who, target, damage, attack):
 def free_strike(paper, who, target):
     if who.can_act and not target.out:
         paper.happened.add("a free strike")
-        opening, paper.opening = paper.opening, {}
         paper.blow(who, who.routine[0], target, free=True)
-        paper.opening = opening

@@ -134,7 +134,9 @@ class Paper:
             segments += move.members[0].speed if any(lost) else 0
         for who in move.members:
             who.done.append(move.what)
-            who.up_at, who.guards_used = self.now + segments, 0
+            who.up_at = self.now + segments
+            if move.what != "wait":
+                who.guards_used = 0
             who.plan = move if self.wheel else None
             if move.what == "attack":
                 who.latest_targets = move.targets
@@ -208,6 +210,8 @@ class Paper:
         last = {name: place for place, name in enumerate(order)}
         for move, members in sorted(due.values(), key=lambda each: last.get(each[1][0].name, 0)):
             self._land(move, members)
+        self.opening = {}
+        self.settle()
         self._take_free_strikes()
 
     def _land(self, move, members):
@@ -401,6 +405,9 @@ class Paper:
             targets = [each for each in targets if not each.beaten or each.state & NEAR_DEATH]
         else:
             targets = [each for each in targets if not each.beaten]
+        others = self.units(self.foes_of(who))
+        if not targets and self.LEVELS.get(name) == 0 and len(others) == 1:
+            targets = others[0]
         if targets:
             self.happened.add(name)
             getattr(self, name.replace(" ", "_"))(who, targets)

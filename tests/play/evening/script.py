@@ -104,7 +104,11 @@ def _fifth_wishes(paper, who):
     elif who.kind == "Cleric":
         yield "healing word", _worst_hurt(paper, 1 / 4)
         once = [("hold person", _of_kind("Orc", foes)), ("attack", _of_kind("Skeleton", foes))]
-        once += [("bless", party[-3:]), ("guiding bolt", _of_kind("White Dragon", foes))]
+        lowest_slot = min(paper.slots(who, "bless"), default=1)
+        once += [
+            ("bless", party[-2 - lowest_slot :]),
+            ("guiding bolt", _of_kind("White Dragon", foes)),
+        ]
     elif who.kind == "Wizard":
         once = [("sleep", _of_kind("Wolf", foes)), ("fire bolt", prey(paper, who))]
         if _of_kind("White Dragon", foes):
