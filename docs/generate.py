@@ -12,12 +12,12 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rulebook.tables import TABLES
 from bot.core.rulebook.topics import RULE_SETS, TOPICS, Chapter, Topic
 from bot.core.rules.sizes import Size
 from bot.core.rules.switches import SWITCHES, switch_form
 from bot.core.views.house_rules import rule_value
-from bot.library import starter_book
 from docs import book_page
 
 DOCS = Path(__file__).parent
@@ -128,7 +128,7 @@ def _house_rules() -> str:
 
 def _starter_book() -> str:
     blocks = ["# The starter book", book_page.INTRO]
-    for base in starter_book.BASES:
+    for base in HIT_POINT_BASES:
         blocks += [
             f"## On `{base}`",
             "**Heroes**",

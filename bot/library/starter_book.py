@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.core.fields import changed
-from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rules.checks import Base
 from bot.core.rulesets.behemoths.making import new_behemoth
 from bot.core.rulesets.behemoths.switches import DIVIDE_POOLS, RULES
@@ -20,7 +19,6 @@ from bot.core.state.spell_book import spells as spells
 from bot.core.state.table import Setup
 from bot.core.words import fold, match
 
-BASES = HIT_POINT_BASES
 _FILES: dict[Kind, str] = {"character": "heroes", "monster": "monsters"}
 
 

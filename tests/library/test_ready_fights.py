@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rules.checks import Base
 from bot.core.space import positions
 from bot.core.state.grid import read_square
-from bot.library import starter_book
 from bot.library.ready_fights import ready_fights
 from bot.playtest.scenario import scenario_of
 from bot.playtest.simulator import play
@@ -14,7 +14,7 @@ from tests.library.ready import with_its_party
 FIGHTS = [
     (key, base)
     for key, fight in ready_fights().items()
-    for base in ((fight.base,) if fight.base is Base.EXALTED else starter_book.BASES)
+    for base in ((fight.base,) if fight.base is Base.EXALTED else HIT_POINT_BASES)
 ]
 
 

@@ -7,6 +7,7 @@ from bot.core.actions.combatants.editing import Edit
 from bot.core.actions.combatants.roster import Join
 from bot.core.actions.roles import role
 from bot.core.effects.definitions import DEFINITIONS
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.resolve.blows import DamageRolled
 from bot.core.rules.checks import Base
 from bot.core.rulesets.guards.choosing import CLEVER_INTELLIGENCE
@@ -16,7 +17,7 @@ from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.library import starter_book
 from tests.arena import ANN, Arena
 
-BASES = starter_book.BASES
+BASES = HIT_POINT_BASES
 CREATURES = [(base, name) for base in BASES for name in starter_book.creatures(base)]
 SPELLS = [(base, name) for base in BASES for name in starter_book.spells(base)]
 

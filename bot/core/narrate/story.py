@@ -95,8 +95,9 @@ class Story:
         """The headline: who did what. Write each clause for one, beginning with its verb."""
         walks = [self.walks[who.id] for who in members if who.id in self.walks]
         walk = "" if not walks else walks[0] if len(members) == 1 else "closes in"
-        for who in members if walks else ():
-            self.experience(who).clauses.pop(self.walks.get(who.id, ""), None)
+        if walks:
+            for who in members:
+                self.experience(who).clauses.pop(self.walks.get(who.id, ""), None)
         self.actors, self._deeds = members, (walk, self.lead, *clauses)
         self.headline = self._opened = sentence(members, *self._deeds, most=3)
 

@@ -25,7 +25,6 @@ class Approached(Event):
     who: Combatant
     feet: int
     square: Square
-    in_group: bool
 
 
 class Placed(Event):
@@ -283,7 +282,7 @@ def close_in(
                 in_time = initiative.move_speed(far, speed) <= weapon.speed
             if in_time or far <= feet:
                 moved.append(walk(fight, paths, who, weapon, route))
-                fight.emit(Approached(who, far, route[-1], len(members) > 1))
+                fight.emit(Approached(who, far, route[-1]))
         here = fight.get(who.id)
         near = (
             tuple(

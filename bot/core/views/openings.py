@@ -10,7 +10,7 @@ def require_not_joined(view: TableView, user: int) -> None:
 
 
 def require_ready_to_begin(view: TableView) -> None:
-    if view.running or view.round or view.turn:
+    if view.has_turn_order:
         raise Refusal("Initiative has been rolled already.")
     if len({who.team for who in view.combatants if not who.staged}) < 2:
         raise Refusal("Nobody has joined yet. The players join first.")

@@ -94,6 +94,10 @@ class TableView:
     """Of ordinary rounds, if they are running."""
     decided: bool = False
 
+    @property
+    def has_turn_order(self) -> bool:
+        return bool(self.running or self.round or self.turn)
+
 
 @dataclass(frozen=True, slots=True)
 class SeatsView:

@@ -105,7 +105,7 @@ async def _map_of_the_set_up(reader: TableReader) -> Outgoing:
     table = await reader.service.peek(reader.table, lambda table: see_table(table, EVERYONE))
     if table.grid is None:
         return OVER
-    if table.running or table.round or table.turn:
+    if table.has_turn_order:
         return Outgoing(Message(keeps_embeds=True))
     message = Message(embeds=[cards.embed(CardView("The map"))])
     await add_map(message, table)

@@ -8,6 +8,7 @@ from bot.core.state.prompts import AT_RANDOM
 from bot.core.views.cards import CardView
 from bot.core.views.picks import TurnPickerView
 from bot.core.views.prompts import PickerView, QuestionView, WaitingView
+from bot.core.words import capitalised
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
     MAX_OPTIONS,
@@ -152,4 +153,4 @@ def _ticks_picker(view: PickerView, ids: tuple[int, ...]) -> pickers.Picker:
     )
     too_many = len(question.options) > TICK_MENUS * MAX_OPTIONS
     lines = (("", "For those not listed, give all the names to /answer."),) if too_many else ()
-    return CardView(question.text[0].upper() + question.text[1:], lines, "waiting"), rows
+    return CardView(capitalised(question.text), lines, "waiting"), rows

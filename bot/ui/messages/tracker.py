@@ -89,7 +89,7 @@ def tracker_embed(view: TableView) -> discord.Embed:
 
 async def tracker_message(view: TableView) -> Message:
     mine = [button("My view", control_id("tracker", view.id, 0))]
-    if view.status == "open" and (view.running or view.turn or view.round):
+    if view.status == "open" and view.has_turn_order:
         mine.append(button("My next turn", control_id("next turn", view.id)))
     message = Message(embeds=[tracker_embed(view)], rows=[mine])
     if view.wheel_picture and view.running:

@@ -8,7 +8,7 @@ from bot.core.auto.call import AtFoe, Choices
 from bot.core.rules.switches import WHEEL
 from bot.core.views.queries import AbilityOffer
 from bot.core.views.turns import CallView
-from bot.core.words import clip, listed, plural
+from bot.core.words import capitalised, clip, listed, plural
 from bot.ui.discord_api.markup import mention, plain
 from bot.ui.discord_api.message import (
     BUTTONS_IN_A_ROW,
@@ -215,7 +215,7 @@ def _routine_rows(view: Choices, room: int) -> list[list[Control]]:
     """One tap for a routine and its target, if that fits in so many rows."""
     call, routines = view.call, [each for each in view.routines if each[2]]
     rows = [
-        target_controls(call, "weapon", aims, place, f"{name[0].upper()}{name[1:]} at")
+        target_controls(call, "weapon", aims, place, f"{capitalised(name)} at")
         for place, name, aims in routines
     ]
     if all(len(aims) == 1 for _, _, aims in routines):

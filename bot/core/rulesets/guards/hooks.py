@@ -5,9 +5,9 @@ from bot.core.fight.fight import Fight
 from bot.core.fight.questions import Ask
 from bot.core.fight.reruns import opening_stats
 from bot.core.fight.stats import Stats
-from bot.core.resolve.bearing import Prospects
 from bot.core.resolve.blows import Blow, Swing, Volley
 from bot.core.resolve.d20_tests import roll_check
+from bot.core.resolve.possible_outcomes import PossibleOutcomes
 from bot.core.rulesets.guards import arithmetic, choosing, memory, turn_picks
 from bot.core.rulesets.guards import events as e
 from bot.core.rulesets.guards.choosing import can_be_guarded
@@ -41,9 +41,9 @@ def _meets_a_guard(fight: Fight, blow: Blow, target: Stats) -> bool:
     return can_be_guarded(fight, blow, target) and guards_left(fight, target) > 0
 
 
-@RULES.before(Prospects)
-def foresee_guards(fight: Fight, prospects: Prospects) -> None:
-    prospects.may_meet_a_guard |= any(map(choosing.is_guardable, prospects.blows))
+@RULES.before(PossibleOutcomes)
+def foresee_guards(fight: Fight, possible: PossibleOutcomes) -> None:
+    possible.may_meet_a_guard |= any(map(choosing.is_guardable, possible.blows))
 
 
 @RULES.before(Volley)

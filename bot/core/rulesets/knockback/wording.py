@@ -7,7 +7,7 @@ from bot.core.rulesets.knockback import events as e
 from bot.core.rulesets.knockback import flight as f
 from bot.core.space.trajectory import Bystander, Ledge, Solid
 from bot.core.state.combatant import Combatant
-from bot.core.words import listed
+from bot.core.words import capitalised, listed
 
 
 class FlightSoFar:
@@ -80,7 +80,7 @@ def _flight_began(card: CardWriter, event: e.FlightBegan) -> None:
 def _crash(card: CardWriter, crash: f.Crash) -> None:
     card.cite("collisions")
     solid = crash.solid
-    name = solid.name[:1].upper() + solid.name[1:]
+    name = capitalised(solid.name)
     card.detail(f"{name} at {solid.at} ft", f"{crash.left} ft left, so {crash.left} damage to both")
     text = f"{crash.dealt} past hardness {solid.hardness}, of {solid.hp} hp"
     if crash.broke:
@@ -184,5 +184,6 @@ def _flight_ended(card: CardWriter, event: e.FlightEnded) -> None:
         card.blow.deed = words
     else:
         card.befalls(flight.victim, words)
-    for each in (flight.victim, *flight.swept) if event.prone else ():
-        lands_prone(card, each)
+    if event.prone:
+        for each in (flight.victim, *flight.swept):
+            lands_prone(card, each)

@@ -7,7 +7,6 @@ from functools import partial
 from bot.core.effects import conditions as c
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
-from bot.core.resolve.bearing import Prospects
 from bot.core.resolve.blows import Blow, Deflected, Hit, Miss, Parry, Struck
 from bot.core.resolve.d20_tests import roll_check
 from bot.core.resolve.damage import IMPACT, Damage, deal
@@ -18,6 +17,7 @@ from bot.core.resolve.forced_moves import (
     knock_prone,
     strike_objects,
 )
+from bot.core.resolve.possible_outcomes import PossibleOutcomes
 from bot.core.rules.checks import modifiers, total
 from bot.core.rules.damage_types import PHYSICAL, DamageType
 from bot.core.rulesets.massive import arithmetic
@@ -55,12 +55,12 @@ def _is_massive(fight: Fight, blow: Blow, attacker: Stats, target: Stats, damage
     return not missing
 
 
-@RULES.before(Prospects)
-def foresee_throws(fight: Fight, prospects: Prospects) -> None:
-    for blow in prospects.blows:
+@RULES.before(PossibleOutcomes)
+def foresee_throws(fight: Fight, possible: PossibleOutcomes) -> None:
+    for blow in possible.blows:
         attacker = fight.stats(blow.attacker)
         # Against itself only the gap is missing. The foe's size may be hidden, or the foe change.
-        prospects.may_move_the_foe |= unmet(blow, attacker, attacker, THRESHOLD) == ["size gap"]
+        possible.may_move_the_foe |= unmet(blow, attacker, attacker, THRESHOLD) == ["size gap"]
 
 
 @RULES.before(Miss)

@@ -21,7 +21,7 @@ from bot.core.state.names import MAX_NAME, checked_name, checked_stunt
 from bot.core.systems.hit_points import events as e
 from bot.core.systems.hit_points.abilities.figures import is_on_sheet
 from bot.core.systems.hit_points.abilities.use import UseAbility
-from bot.core.systems.hit_points.stunts import RULING_LABELS, have_ruled
+from bot.core.systems.hit_points.stunts import RULING_LABELS, play_ruling
 from bot.core.systems.hit_points.turn import TurnAction, not_up
 from bot.core.turns.current import order_of
 from bot.core.turns.order import Movement
@@ -96,7 +96,7 @@ class Deed(TurnAction):
         else:
             fight.emit(e.DeedDone(members, self.sort, what))
         if self.is_stunt or (self.sort == "spell" and not self.lasts and fight.table.clock.running):
-            have_ruled(fight, members[0])
+            play_ruling(fight, members[0])
         if self.lasts:
             for who in members:
                 fight.impose(who.id, f"{what} active", fight.after_rounds(self.lasts))

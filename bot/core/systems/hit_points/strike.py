@@ -16,8 +16,8 @@ from bot.core.fight.hooks import BLOW_LABELS
 from bot.core.fight.reruns import opening_stats
 from bot.core.resolve import approach, attacks
 from bot.core.resolve.approach import Targets
-from bot.core.resolve.bearing import Prospects
 from bot.core.resolve.blows import Blow, Declaration
+from bot.core.resolve.possible_outcomes import PossibleOutcomes
 from bot.core.rules import initiative
 from bot.core.rules.switches import RUN_THEN_SWING
 from bot.core.rules.traits import TraitKind
@@ -135,10 +135,12 @@ class Strike(TurnAction):
     def in_effect(self, fight: Fight) -> Self:
         members = [*map(fight.get, self.who.cast(fight, self.stand_in))]
         targets = [role.cast(fight, "Target") for role in self.targets]
-        prospects = fight.propose(Prospects(self.blows(fight, members, [targets] * len(members))))
-        moves = self.moves_the_foe or prospects.may_move_the_foe
+        possible = fight.propose(
+            PossibleOutcomes(self.blows(fight, members, [targets] * len(members)))
+        )
+        moves = self.moves_the_foe or possible.may_move_the_foe
         return self.but(
-            picks=self.picks if prospects.may_meet_a_guard else "",
+            picks=self.picks if possible.may_meet_a_guard else "",
             waypoints=self.waypoints if moves else (),
             direction=self.direction if moves and fight.table.grid else "",
         )

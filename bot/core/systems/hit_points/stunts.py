@@ -43,7 +43,7 @@ class StuntDamageRolled(Event):
     roll: Roll
 
 
-def have_ruled(fight: Fight, actor: Combatant, aimed_at: Sequence[Combatant] = ()) -> None:
+def play_ruling(fight: Fight, actor: Combatant, aimed_at: Sequence[Combatant] = ()) -> None:
     """Wait for the GM's ruling, and play it. Of a unit, one member rolls for all."""
     ruling = ask_for_ruling(fight, aimed_at)
     targets, me = targets_of(fight, ruling), opening_stats(fight, actor.id)

@@ -33,7 +33,7 @@ from bot.core.systems.hit_points.abilities import events as e
 from bot.core.systems.hit_points.abilities.affecting import Casting, amount_label
 from bot.core.systems.hit_points.abilities.aiming import Groups
 from bot.core.systems.hit_points.permissions import require_own_dice
-from bot.core.systems.hit_points.stunts import RULING_LABELS, have_ruled
+from bot.core.systems.hit_points.stunts import RULING_LABELS, play_ruling
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.current import order_of
 from bot.core.turns.order import Movement
@@ -266,7 +266,7 @@ class UseAbility(TurnAction):
             reached = {it.who.id: it.who for it in fight.events if isinstance(it, e.Affected)}
             came_to_nothing = (first.attack or first.save) and self.aimed and not reached
             if not came_to_nothing:
-                have_ruled(fight, members[0], list(reached.values()))
+                play_ruling(fight, members[0], list(reached.values()))
 
     def _use(self, fight: Fight, user: Stats, ability: Ability) -> bool:
         """Whether it was used. If not, an event says why."""
@@ -351,7 +351,7 @@ def _walk_to_touch(fight: Fight, user: Combatant, ability: Ability, target: Comb
     if not (route and paths):
         return True
     closed_in = approach.walk(fight, paths, user, UNARMED, route)
-    fight.emit(approach.Approached(user, feet_along(route), route[-1], False))
+    fight.emit(approach.Approached(user, feet_along(route), route[-1]))
     return not approach.announce(fight, [closed_in])
 
 

@@ -157,8 +157,9 @@ def _ended(card: CardWriter, event: e.AbilityEnded) -> None:
     if ability.attack and missed and len(missed) == len(targets):
         card.opening(users, deed, "misses")
         return
-    for who in missed if ability.attack else ():
-        card.befalls(who, "is missed")
+    if ability.attack:
+        for who in missed:
+            card.befalls(who, "is missed")
     card.opening(users, deed if summary.worked or has_saves else f"{deed}, to no effect")
 
 

@@ -6,7 +6,7 @@ from bot.core.fight.hooks import Intent
 from bot.core.resolve.blows import Blow
 
 
-class Prospects(Intent):
+class PossibleOutcomes(Intent):
     """Rule sets say what could come of these blows, by the attackers' numbers alone."""
 
     blows: Sequence[Blow]
