@@ -3,7 +3,7 @@
 import re
 from collections import ChainMap
 from collections.abc import Sequence
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 from typing import ClassVar, Self
 
 from pydantic import Field
@@ -13,7 +13,6 @@ from bot.core.dice import Entry, Labels, parse
 from bot.core.dice.entered import faces_for, shared_out
 from bot.core.effects import conditions as c
 from bot.core.errors import NotUp, Refusal
-from bot.core.fight import questions
 from bot.core.fight.fight import Fight
 from bot.core.fight.reruns import opening_stats, with_opening_hp
 from bot.core.fight.stats import Stats
@@ -27,8 +26,8 @@ from bot.core.space.pathfinding import feet_along
 from bot.core.state.abilities import Ability
 from bot.core.state.combatant import Combatant, Purpose
 from bot.core.state.grid import FEET, Square, read_square, square_name
-from bot.core.state.names import group_name, target_name
-from bot.core.systems.hit_points.abilities import aiming, figures, slots, uses
+from bot.core.state.names import target_name
+from bot.core.systems.hit_points.abilities import aiming, figures, slots, targeting, uses
 from bot.core.systems.hit_points.abilities import events as e
 from bot.core.systems.hit_points.abilities.affecting import Casting, amount_label
 from bot.core.systems.hit_points.abilities.aiming import Groups
@@ -37,7 +36,7 @@ from bot.core.systems.hit_points.stunts import RULING_LABELS, play_ruling
 from bot.core.systems.hit_points.turn import TurnAction
 from bot.core.turns.current import order_of
 from bot.core.turns.order import Movement
-from bot.core.words import listed, plural
+from bot.core.words import listed
 
 MAX_USERS_TIMES_TARGETS = 5000
 _PART_OF_UNIT = re.compile(r"(.+?)\s*(?:\sx|×)\s?([1-9]\d{0,2})\s*", re.I)
@@ -181,8 +180,8 @@ class UseAbility(TurnAction):
         mapped = aiming.is_mapped(fight, user, ability)
         if mapped and not named and aiming.is_centred_on_user(ability):
             return self
-        groups = named or _obvious_targets(fight, user, ability)
-        _require_reach(fight, user, ability, groups)
+        groups = named or targeting.obvious_targets(fight, user, ability)
+        targeting.require_reach(fight, user, ability, groups)
         aimed = self.but(targets=Role(), aimed=aiming.still_reached(fight, user, ability, groups))
         if groups and not aimed.caught(fight, user, ability)[1]:
             raise Refusal(f"{ability.name} would catch none of them from where {user.name} is.")
@@ -273,7 +272,9 @@ class UseAbility(TurnAction):
         action = self
         squares, targets = action.caught(fight, user.who, ability)
         if not (targets or ability.needs_ruling or (squares and ability.lingers)):
-            action = self.but(at="", aimed=_other_target(fight, user.who, ability), previewed=())
+            action = self.but(
+                at="", aimed=targeting.other_target(fight, user.who, ability), previewed=()
+            )
             squares, targets = action.caught(fight, user.who, ability)
             if not targets:
                 fight.emit(e.NoTargetLeft(user.who))
@@ -367,57 +368,7 @@ def _one_for_each_missile(fight: Fight, user: Stats, ability: Ability) -> list[E
     return entries
 
 
-def _obvious_targets(fight: Fight, user: Combatant, ability: Ability) -> Groups:
-    """Whom it goes to when nobody is named, where there is only one thing that can be meant."""
-    if ability.needs_ruling:
-        return ()
-    if ability.kind == "potion" and ability.aim == "allies":
-        return ((user.id,),)
-    groups = aiming.candidates(fight, user, ability)
-    most = figures.most_targets(fight.stats(user.id), ability)
-    all_fit = ability.aim == "allies" and (most is None or sum(map(len, groups)) <= most)
-    if groups and (len(groups) == 1 or all_fit):
-        return groups
-    if not groups:
-        raise Refusal(f"Nobody is within reach of {ability.name}. Move, or name a target.")
-    names = listed((target_name([*map(fight.get, ids)]) for ids in groups), last="or")
-    raise Refusal(f"Name the targets of {ability.name}, with /use: {names}.")
-
-
 def _most_users(fight: Fight, user: Combatant, ability: Ability) -> int:
     """One action can't stop halfway. An area may catch anyone by the time it lands."""
     most = None if ability.area else figures.most_targets(fight.stats(user.id), ability)
     return max(1, MAX_USERS_TIMES_TARGETS // (most or len(fight.present())))
-
-
-def _require_reach(fight: Fight, user: Combatant, ability: Ability, groups: Groups) -> None:
-    most = figures.most_targets(fight.stats(user.id), ability)
-    if most and len(groups) > most:
-        raise Refusal(f"{ability.name} takes {plural(most, 'target')} at most. Name fewer.")
-    able = [[who for who in ids if aiming.can_affect(fight, ability, who)] for ids in groups]
-    if groups and not any(able):
-        raise Refusal("That target has fallen or left. Choose another.")
-    for members in ([*map(fight.get, ids)] for ids in able if ids):
-        if not any(aiming.in_range(fight, user, ability, who) for who in members):
-            limit = "sight" if ability.range is None else f"sight or beyond {ability.range} ft"
-            raise Refusal(
-                f"{group_name(members)} is out of {limit}. Move first, or choose another."
-            )
-
-
-def _other_target(fight: Fight, user: Combatant, ability: Ability) -> Groups:
-    """All whom it was meant for are gone. Its user picks another, or keeps it for later."""
-    groups = aiming.candidates(fight, user, ability)
-    if aiming.is_mapped(fight, user, ability):
-        groups = tuple(ids for ids in groups if aiming.best_aim(fight, user, ability, ids))
-    free = not uses.is_limited(user, ability) and ability.aim != "allies"
-    if not groups or (free and len(groups) == 1):
-        return groups
-    prompt = e.OtherTarget(ability, [[*map(fight.get, ids)] for ids in groups])
-    options = [*(str(ids[0]) for ids in groups), "none"]
-    for attempt in count():  # The one who was chosen may have fallen too by now.
-        answer = questions.choose(fight, f"retarget {user.id} {attempt}", user, prompt, options)
-        chosen = tuple(ids for ids in groups if answer in map(str, ids))
-        if chosen or answer == "none":
-            break
-    return chosen
