@@ -199,11 +199,11 @@ class Club:
     def public(self):
         return [message for message in self.channel.history() if not message.flags.ephemeral]
 
-    def newest_first(self):
+    def newest_first(self, beginning=""):
         """The public messages. Each is built only when it is reached, which `public` can't do."""
         stored = self.env.backend.messages.get(self.channel.id, {})
         for id in sorted(stored, reverse=True):
-            if stored[id].visible_to(None):
+            if stored[id].visible_to(None) and stored[id].content.startswith(beginning):
                 yield to_discord_message(self.env, stored[id])
 
     def find(self, words):

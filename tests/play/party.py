@@ -9,7 +9,7 @@ import re
 import tempfile
 from collections import Counter
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 from pathlib import Path
 
 import discord
@@ -60,7 +60,9 @@ class Party:
         await self.club.gm("initiative")
         for person in self.people.values():  # These pickers come with the first call.
             await self._make_picks(person)
-        while not any("GM: end the fight" in labels(message) for message in self.club.public):
+        while not any(
+            "GM: end the fight" in labels(m) for m in islice(self.club.newest_first(), 10)
+        ):
             prompts = self.prompts()
             assert prompts and waits < 200, f"The fight has stalled:\n{self.club.tracker}"
             waits += 1
@@ -76,7 +78,7 @@ class Party:
         )
 
     def prompts(self):
-        return [m for m in self.club.public if m.content.startswith("<@") and labels(m)]
+        return [m for m in self.club.newest_first("<@") if labels(m)][::-1]
 
     async def _choose_ahead(self, call):
         """Those whom a call invites to choose their next turn do so."""
