@@ -14,6 +14,7 @@ from bot.core.auto.manoeuvres import best_manoeuvre
 from bot.core.auto.outlook import Outlook, outlook_of
 from bot.core.errors import FOE_IS_GONE, Refusal
 from bot.core.fight import arms
+from bot.core.resolve.approach import distance_to
 from bot.core.rules import initiative
 from bot.core.rulesets import behemoths as behemoth_rules
 from bot.core.rulesets import knockback, shoves
@@ -231,6 +232,10 @@ class _Trials:
             elif ready := self.ready(HelpDying(target=Role(ids=(who.id,)))):
                 yield who.id, who.name, self.segments(ready)
 
+    def is_far(self, foe: Role) -> bool:
+        me = self.members[0]
+        return distance_to(me, self.view.get(foe.ids[0])) > self.view.stats(me.id).speed
+
     def giants(self) -> list[TargetView]:
         return [each for each in self.call.targets if self.view.get(each.ids[0]).behemoth]
 
@@ -290,6 +295,9 @@ def chosen_action(
     ways = [action for _, action in trials.ways(how, detail, foes)]
     if not ways:
         raise Refusal("There is no way to that foe.")
+    if how == "attack" and trials.call.hidden and trials.is_far(foes[0]):
+        # Its attacks were offered untried, so one that can't reach is a walk towards the foe.
+        ways += (move for _, move in trials.ways("towards", "", foes))
     way = ways[0]
     if trials.may_try and len(ways) > 1:
         way = next(filter(trials.ready, ways), way)

@@ -50,3 +50,11 @@ async def test_a_pasted_boss_is_picked_against_and_never_called_a_minion(club, b
     await club.ann.press(await begin(club), "Attack")
     assert {"High", "Guard high"} <= set(labels(club.ann.dms[-1]))
     assert "minion" not in text(added, sheet, *club.gm.seen).lower()
+
+
+async def test_a_hidden_foes_attack_from_too_far_is_a_walk_towards_its_target(club):
+    await field(club, Kit="A1", Orc="T1")
+    await club.gm("gm rules", rule="wheel", value="off")
+    await club.gm("initiative", rolled="1 6")
+    await club.gm.press(call(club), "Attack Kit")
+    assert club.find("Orc moves 30 ft to N1")
