@@ -242,7 +242,7 @@ async def test_the_largest_call_fits_in_a_message(club, count):
     await club.ann("combatant edit", name="Mage", routine=routines)
     step = await club.ann.choose(calls(club)[0], "Routine", "way 5")
     await club.ann.press(step, "Attack Ogre")
-    assert "way 5 at Ogre" in await club.read(club.find("Mage hits Ogre"))
+    assert "attack Ogre with the way 5" in await club.read(club.find("Mage hits Ogre"))
 
 
 async def test_a_unit_uses_an_ability_together_and_a_blocks_leader_alone(club):

@@ -47,7 +47,7 @@ async def test_a_bar_brawl_by_buttons_alone(club):
         await tap(gm, "Break free")
     club.dice.load(1, 1, 9, 8)
     await tap(gm, "Wait")
-    assert "Order: Ruby 17, Tam 14, Landlady, Bravo ×3" in text(club.find("Turn 2\n"))
+    assert "Order: Ruby (17), Tam (14), Landlady, Bravo ×3" in text(club.find("Turn 2\n"))
 
     load(club, (8, 2), (4, 0), (7, 3), (4, 0), (10, 3))
     await ann.press(await tap(ann, "Stunt +2"), "Throw at Bravo")
@@ -67,7 +67,7 @@ async def test_turns_are_taken_in_order_and_only_once(club):
     await tavern(club, held=False)
     assert "GM" in refused(await club.ann("initiative"))
     await club.gm("initiative", rolled="5 9 1")
-    assert "Order: Mug 13, Ruby 12, Thug" in text(club.find("Order"))
+    assert "Order: Mug (13), Ruby (12), Thug" in text(club.find("Order"))
     assert "Next for Ruby" in text(await club.ann("attack", target="Thug"))
     await club.ann("orders", do="ask")
     assert "waiting for Mug" in refused(await club.ann("next"))

@@ -32,7 +32,7 @@ async def test_a_win_calls_the_gm_and_not_the_player(club, base):
     assert "the GM: to end the fight" in text(await club.ann("waiting"))
     assert base == "exalted" or labels(ending)[0] == END
     await club.gm.press(ending, END)
-    assert club.find("is over")
+    assert (" segments" in text(club.find("is over"))) is (base != "exalted")
 
 
 async def test_once_the_fight_is_won_no_button_is_bright(club):

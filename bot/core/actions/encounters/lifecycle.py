@@ -97,6 +97,8 @@ class End(BookkeepingAction):
             lines.append(("Best moments", " ".join(moments)))
         if fight.table.clock.round:
             lines.append(("Length", plural(fight.table.clock.round, "round")))
+        elif fight.table.brawl.turn:
+            lines.append(("Length", plural(fight.table.brawl.turn, "turn")))
         elif fight.now:
             lines.append(("Length", f"{fight.now} segments"))
         for team in dict.fromkeys(who.team for who in fight.present()):

@@ -141,5 +141,5 @@ def _order_rolled(card: CardWriter, event: e.OrderRolled) -> None:
     parts: list[Part] = []
     for block, _ in sorted(event.rolls, key=lambda each: -event.scores[each[0][0].id]):
         name = f", {group_name(block)}" if parts else group_name(block)
-        parts += [name, secret(block[0], f" {event.scores[block[0].id]}")]
+        parts += [name, secret(block[0], f" ({event.scores[block[0].id]})")]
     card.line("Order", *parts)
