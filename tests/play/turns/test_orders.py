@@ -41,7 +41,8 @@ async def test_declaring_ahead_is_private_and_is_no_step_for_undo(club):
     assert "sling" not in text(await club.gm("encounter log"), await club.bob("encounter log"))
     await club.restart()
     await club.gm("act wait", segments=20)
-    assert "sling at Orc" in "".join([await club.read(each) for each in club.public[-2:]])
+    told = "".join([await club.read(each) for each in club.public[-2:]])
+    assert "attack Orc with the sling" in told
 
 
 async def test_declaring_ahead_leaves_undo_to_the_action_before(club):
@@ -65,7 +66,8 @@ async def test_undo_gives_back_what_was_declared_ahead_and_used_up(club):
     await skirmish(club, rolled="5 1")
     await club.ann("attack", target="Orc", weapon="sling")
     await club.gm("act wait", segments=20)
-    assert "sling at Orc" in "".join([await club.read(each) for each in club.public[-2:]])
+    told = "".join([await club.read(each) for each in club.public[-2:]])
+    assert "attack Orc with the sling" in told
     await club.gm("undo")
     panel = await club.ann.press(club.with_control("My view"), "My next turn")
     assert "next is sling at Orc" in text(panel)

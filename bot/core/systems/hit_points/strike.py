@@ -273,7 +273,10 @@ class Strike(TurnAction):
         arms = self.arms(fight, members[0]).name if len(members) == 1 else "weapon"
         using = "" if arms in ("weapon", "attack") else f" with the {arms}"
         place = f"'s {self.location}" if self.location else ""
-        return f"{'charge' if self.charge else 'attack'} {self.foes_named(fight)}{place}{using}"
+        verb = "attack"
+        if self.charge:
+            verb = f"charge {self.move} ft at" if self.move else "charge"
+        return f"{verb} {self.foes_named(fight)}{place}{using}"
 
     def blows(
         self, fight: Fight, members: Sequence[Combatant], targets: Sequence[Targets]
