@@ -67,7 +67,7 @@ class Loop:
     def advance(self) -> bool:
         """Do the next thing. False once someone must be asked, or the fight or time is over."""
         if self.queue:
-            self._run_queued(*self.queue.popleft())
+            self.run_queued(*self.queue.popleft())
         elif not (self.may_follow_orders() and self._follow_orders()):
             order = order_of(self.table)
             if not order.is_idle(self.table):
@@ -132,7 +132,7 @@ class Loop:
             self.queue.append((None, job))
         self.record(fight)
 
-    def _run_queued(self, key: int | None, job: Job) -> None:
+    def run_queued(self, key: int | None, job: Job) -> None:
         try:
             self.play(key, job, load(job.order), author(job.order, self.table))
         except Refusal as refusal:

@@ -194,14 +194,15 @@ class _Run(Loop):
         self.by_gm = actor.id in self.table.seats.gms
         self.lent = set(action.once) if isinstance(action, GoOn) else set()
         self.stays_halted = not self.sets_off and is_halted(self.table)
-        if self.sets_off and self.table.pending and self.table.seats.status == "open":
-            self._resume_postponed(order)
+        resumes = self.sets_off and self.table.pending and self.table.seats.status == "open"
+        resumed = self._take_postponed(order) if resumes else []
         self._run_first(action, actor, Job(order=order))
+        self.queue += resumed  # After a blow that this action has answered.
         had_results = bool(self.queue or self.cards)
         while self._may_advance() and self.advance():
             had_results = True
         if self.queue:
-            self._postpone_queued(order)
+            self._postpone(self.queue, order)
         self.cards = pictures.with_one_picture(self.cards, self.sketched, self.table)
         if any(type(each) is SideLeftStanding for each in self.events) and is_decided(self.table):
             self.cards.append(verdict_card(self.table))
@@ -238,16 +239,27 @@ class _Run(Loop):
             return self.cards[0].but(vital=unlanded), *self.cards[1:]
         return tuple(self.cards)
 
-    def _resume_postponed(self, order: Order) -> None:
+    def _take_postponed(self, order: Order) -> list[tuple[int | None, Job]]:
         fight = self.new_fight(Job(order=order))
         pending.resume_postponed(fight)
         self.table = fight.table
-        self.queue += fight.next_jobs
+        return fight.next_jobs
 
-    def _postpone_queued(self, order: Order) -> None:
+    def _postpone(self, jobs: Iterable[tuple[int | None, Job]], order: Order) -> None:
         fight = self.new_fight(Job(order=order))
-        pending.postpone(fight, self.queue)
+        pending.postpone(fight, jobs)
         self.table = fight.table
+
+    def run_queued(self, key: int | None, job: Job) -> None:
+        """A blow that stopped halfway has yet to keep its changes, such as the guards that it used.
+
+        So whatever lands on or from one of its parties waits behind it.
+        """
+        busy = {who.id for each in self.table.pending.values() for who in each.parties_midway}
+        if busy and job.landing and busy.intersection((*job.landing, *load(job.order).aimed_at())):
+            self._postpone([(key, job)], job.order)
+        else:
+            super().run_queued(key, job)
 
     def _run_first(self, action: Action, actor: Actor, job: Job) -> None:
         before = self.table.pending
@@ -272,7 +284,7 @@ class _Run(Loop):
     def _require_pinned_unchanged(self) -> None:
         """A blow that stopped halfway is run again, so its parties must stay as they were."""
         for job in self.before.pending.values():
-            for who in job.pins.values() if not job.optional else ():
+            for who in job.parties_midway:
                 before = self.before.combatants.get(who.id)
                 if before is not self.table.combatants.get(who.id):
                     raise Refusal(

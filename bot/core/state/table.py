@@ -122,6 +122,11 @@ class Job(Frozen):
     def unanswered(self) -> list[Question]:
         return [question for question in self.questions if question.key not in self.answers]
 
+    @property
+    def parties_midway(self) -> list[Combatant]:
+        """Those in a blow that has shown some dice and stopped for an answer."""
+        return list(self.pins.values()) if self.questions and not self.optional else []
+
 
 class Table(Frozen):
     seats: Seats

@@ -19,7 +19,9 @@ class HaltView:
 
 
 def _has_postponed_jobs(table: Table) -> bool:
-    return any(not job.questions for job in table.pending.values())
+    """Those that wait behind a blow's question need no tap, since its answer sets them off."""
+    jobs = table.pending.values()
+    return any(not job.questions for job in jobs) and not any(job.parties_midway for job in jobs)
 
 
 def is_halted(table: Table) -> bool:

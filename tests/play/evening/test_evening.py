@@ -53,6 +53,7 @@ EVENINGS = {
     ("fifth", "wheel", "plain", 92): ON_THE_WHEEL,
     ("fifth", "rounds", "plain", 478): FIFTH,
     ("classic", "wheel", "house", 105): HOUSE,
+    ("classic", "wheel", "house", 6): {"a push"},
     ("d20", "rounds", "house", 16): HOUSE,
     ("fifth", "wheel", "house", 29): HOUSE,
 }
