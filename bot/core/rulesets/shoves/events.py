@@ -79,6 +79,11 @@ class FollowedUp(Event):
     how: Literal["pass", "stand", "strike"]
 
 
+class StoodOver(Event):
+    attacker: Combatant
+    foe: Combatant
+
+
 class Covered(Event):
     protector: Combatant
     foe: Combatant

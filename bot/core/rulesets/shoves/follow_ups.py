@@ -54,6 +54,7 @@ class FollowUp(FollowUpOffer):
             fight.emit(e.FollowedUp(attacker, foe, "stand" if choice == "stand" else "pass"))
         if choice in ("stand", "both") and not fight.stats(foe.id).out:
             fight.impose(foe.id, e.STOOD_OVER, source=attacker.id)
+            fight.emit(e.StoodOver(attacker, foe))
 
     def _options(self, fight: Fight, attacker: Combatant, foe: Combatant) -> list[str]:
         fallen, options = fight.stats(foe.id), []

@@ -5,6 +5,7 @@ from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.stats import Stats
 from bot.core.resolve import aftermath
+from bot.core.resolve.approach import ClosedIn
 from bot.core.resolve.blows import AttackBonus, DamageFormula, Hit, Pursuit, Struck, VolleyEnded
 from bot.core.resolve.damage import Damage
 from bot.core.resolve.effects import Affliction
@@ -195,6 +196,16 @@ def _step_off(fight: Fight, who: int) -> None:
 
 @RULES.after(Walked, "always")
 def step_off_by_walking(fight: Fight, event: Walked) -> None:
+    _step_off(fight, event.who)
+
+
+@RULES.after(ClosedIn, "always")
+def step_off_to_attack(fight: Fight, event: ClosedIn) -> None:
+    """With no map, going for another foe is a move, unless that foe has come up already."""
+    for foe in map(fight.get, event.foes):
+        held = foe.effect(e.STOOD_OVER)
+        if event.who in foe.closed_with or (held and held.source == event.who):
+            return
     _step_off(fight, event.who)
 
 

@@ -124,6 +124,12 @@ def _followed_up(card: CardWriter, event: e.FollowedUp) -> None:
         card.opening([event.attacker], f"lets {event.foe.name} be")
 
 
+@tells(e.StoodOver)
+def _stood_over(card: CardWriter, event: e.StoodOver) -> None:
+    foe, victor = event.foe.name, event.attacker.name
+    card.say(f"{foe} can't get up until {victor} moves, is pushed or falls.")
+
+
 @tells(e.Covered)
 def _covered(card: CardWriter, event: e.Covered) -> None:
     card.opening([event.protector], f"covers {event.foe.name}, so there is no free strike")
