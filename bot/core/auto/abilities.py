@@ -66,8 +66,9 @@ def _best_use(view: Outlook, ready: list[Ability], units: list[Unit]) -> Action 
     buff = view.first_allowed(_buffs(view, ready))
     if buff is None:
         return _best_harm(view, ready, units)
-    # On a map an area can't wait, since allies will soon be in it.
-    areas = [each for each in ready if each.area and view.me.square]
+    # On a map an area can't wait, since allies will soon be in it. A behemoth has room for both.
+    is_urgent = view.me.square and not units[0][0].behemoth
+    areas = [each for each in ready if each.area and is_urgent]
     return (_best_harm(view, areas, units) if areas else None) or buff
 
 

@@ -10,6 +10,7 @@ from bot.core.dice import parse
 from bot.core.effects import conditions as c
 from bot.core.fight.arms import arms_of, usable_choices
 from bot.core.fight.stats import Stats
+from bot.core.resolve.approach import distance_to
 from bot.core.resolve.attacks import damage_formula
 from bot.core.resolve.blows import Blow
 from bot.core.rules.checks import total
@@ -54,11 +55,15 @@ def area_attacks(view: Outlook) -> Iterator[Action]:
 
 
 def attacks(view: Outlook, members: list[Combatant], giant: Combatant) -> Iterator[Action]:
-    """The best first: a weak spot, a leg, a climb, and then any blow that costs hit points."""
+    """The best first: a weak spot, a leg, a climb, and then any blow that costs hit points.
+
+    From far off it first shoots at what may be a weak spot, which could spare it the walk.
+    """
     if not (giant.behemoth and view.rules[RULES.module]):
         return
     me, stats = view.me, view.stats(view.me.id)
-    who, arms, places = Role(ids=ids_of(members)), _arms(stats), _body(giant)
+    who, places = Role(ids=ids_of(members)), _body(giant)
+    arms = view.worth_trying(giant, _arms(stats))
 
     def blows(at: list[Location], weapons: dict[str, Weapon]) -> Iterator[Action]:
         target = (Role(ids=(giant.id,)),)
@@ -74,8 +79,10 @@ def attacks(view: Outlook, members: list[Combatant], giant: Combatant) -> Iterat
 
     main = next(iter(arms))
     blade = {main: arms[main]} if arms[main].melee else {}
-    can_shoot = not all(weapon.melee for weapon in arms.values())
+    missiles = {name: weapon for name, weapon in arms.items() if not weapon.melee}
     promising = _promising(giant)
+    if distance_to(me, giant) > stats.speed:
+        yield from blows(promising, missiles)
     if any(place.known_weak for place in promising) or me.climb or giant.effect(c.PRONE):
         yield from closing_in([*blows(promising, arms)])
     if me.climbs(giant):
@@ -84,7 +91,7 @@ def attacks(view: Outlook, members: list[Combatant], giant: Combatant) -> Iterat
         yield from closing_in([*blows(promising, blade)])
         if _can_wound(view, giant, main):
             yield from closing_in([*blows(_legs(giant), blade)])
-        if could_climb(view, giant) and (climbs_well(view) or not can_shoot):
+        if could_climb(view, giant) and (climbs_well(view) or not missiles):
             yield from closing_in([climb(view, giant)])
     yield from closing_in([*blows([*promising, *places], arms)])
     if me.climbs(giant):

@@ -126,9 +126,9 @@ def _may_attack(view: Outlook, me: Combatant) -> bool:
 
 
 def _needs_checking(me: Combatant, units: list[Unit]) -> bool:
-    """With no map, heights or behemoths, nothing can refuse a plain attack."""
+    """With no map, heights or behemoths, nothing can refuse a plain attack or make it futile."""
     foes = (foe for unit in units for foe in unit)
-    limited = me.square or me.climb or me.effects or me.behemoth
+    limited = me.square or me.climb or me.effects or me.behemoth or units[0][0].seen_immune
     return bool(limited) or any(foe.climb or foe.behemoth or foe.effect(c.AIRBORNE) for foe in foes)
 
 
@@ -137,10 +137,11 @@ def _attacks(
 ) -> Iterator[Action]:
     """Its usual arms if they reach, then a missile, and then closing in."""
     me, stats = members[0], view.stats(members[0].id)
-    usual = arms_of(stats).as_one_weapon(stats)
-    carried = {name: arms_of(stats, name).as_one_weapon(stats) for name in usable_choices(stats)}
-    blades = [name for name in carried if carried[name].melee and name != "unarmed"]
-    missiles = [name for name in carried if not carried[name].melee]
+    usual, names = arms_of(stats).as_one_weapon(stats), ("", *usable_choices(stats))
+    carried = {name: arms_of(stats, name).as_one_weapon(stats) for name in names}
+    carried = view.worth_trying(units[0][0], carried)
+    blades = [name for name in carried if carried[name].melee and name not in ("", "unarmed")]
+    missiles = [name for name in carried if name and not carried[name].melee]
     feet = positions.gap(me, units[0][0]) or 0
     first = ""
     if usual.melee and missiles and feet > stats.speed:
@@ -149,8 +150,9 @@ def _attacks(
         first = blades[0]
     # On the wheel, a long walk is made in stages, since the foe will have moved by its end.
     far = feet > stats.reach(usual) + 2 * stats.speed
-    for weapon in dict.fromkeys((first, "", *missiles[:1], *blades[:1])):
-        melee = weapon in blades or (not weapon and usual.melee)
+    wished = dict.fromkeys((first, "", *missiles[:1], *blades[:1]))
+    for weapon in (name for name in wished if name in carried):
+        melee = carried[weapon].melee
         for place in range(0 if melee and far else min(len(units), targets.TRIED)):
             aimed = targets.spread(view, members, units[place:])
             attack = Attack(who=who, targets=aimed, weapon=weapon)

@@ -21,7 +21,7 @@ from bot.core.rulesets.knockback.hooks import roll_needed
 from bot.core.rulesets.shoves.actions import ShoveAttack
 from bot.core.rulesets.shoves.arithmetic import FEET as PUSHED
 from bot.core.rulesets.shoves.arithmetic import ShoveKind
-from bot.core.rulesets.shoves.events import Shove
+from bot.core.rulesets.shoves.events import STOOD_OVER, Shove
 from bot.core.space import positions
 from bot.core.space.trajectory import Bystander, Ledge, Obstacle, Solid, headings_away, plot
 from bot.core.state.combatant import Combatant
@@ -90,8 +90,10 @@ def _openings(view: Outlook, foe: Combatant) -> Iterator[tuple[ForcedMove, bool]
     over_the_edge = view.rules[knockback.RULES.module] and _way_over_the_edge(view, foe)
     if over_the_edge:
         yield "send flying", not _another_is_trying(view, foe)
-    if foe.effect(c.PRONE):
+    if foe.effect(c.PRONE) or view.stats(foe.id).out:
         return
+    if (held := me.effect(STOOD_OVER)) and held.source == foe.id:
+        yield "push", False
     if near and me.square and foe.square:
         behind = plot(view, me, foe, (), "").first(PUSHED)
     at_a_ledge = isinstance(behind, Ledge)

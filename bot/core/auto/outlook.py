@@ -13,6 +13,7 @@ from bot.core.fight.stats import stats_of
 from bot.core.fight.user import User
 from bot.core.rules.creature_types import CreatureType, traits_by_name, type_by_name
 from bot.core.rules.traits import is_immune
+from bot.core.rules.weapons import Weapon
 from bot.core.state.combatant import Combatant
 from bot.core.state.people import Actor, Server
 from bot.core.state.prompts import Order
@@ -106,6 +107,16 @@ class Outlook(Fight):
         return harm in foe.seen_immune or is_immune(
             usual + traits_by_name(foe.unit or foe.name), harm
         )
+
+    def worth_trying(self, foe: Combatant, arms: dict[str, Weapon]) -> dict[str, Weapon]:
+        """Without those that everyone has seen do the foe no harm, unless that leaves none."""
+        failed = set(foe.seen_immune)
+        useful = {
+            name: weapon
+            for name, weapon in arms.items()
+            if name != "unarmed" and failed.isdisjoint((weapon.sort, weapon.damage_type))
+        }
+        return useful if failed and useful else arms
 
     def type_of(self, foe: Combatant) -> CreatureType:
         """By its sheet, or by its name if that is hidden."""

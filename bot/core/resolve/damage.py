@@ -14,6 +14,7 @@ from bot.core.resolve.effects import end_effects
 from bot.core.rules.checks import Modifiers
 from bot.core.rules.switches import ONE_WOUND
 from bot.core.rules.traits import Trait
+from bot.core.rules.weapons import Weapon
 from bot.core.state.combatant import Combatant
 
 WEAPON = "weapon"
@@ -51,6 +52,7 @@ class Damage(Intent):
 class Defended(Event):
     who: Combatant
     steps: Sequence[Defence]
+    weapon: Weapon | None
 
 
 class TempHpLost(Event):
@@ -126,7 +128,7 @@ def _apply_traits(fight: Fight, damage: Damage, traits: Sequence[Trait]) -> None
             damage.harmed_by |= portion.qualities
         steps += taken
     if steps:
-        fight.emit(Defended(fight.get(damage.target), steps))
+        fight.emit(Defended(fight.get(damage.target), steps, weapon))
 
 
 def spend_temp_hp(fight: Fight, damage: Damage) -> None:

@@ -91,6 +91,11 @@ class Weapon(Frozen):
     def materials(self) -> tuple[str, ...]:
         return self.own_materials + _implied(self.name)[2]
 
+    @property
+    def sort(self) -> str:
+        """All that a foe's immunities go by, as in `magic slashing weapons`."""
+        return " ".join(filter(None, (*sorted(self.materials), self.damage_type, "weapons")))
+
 
 def _catalogued(name: str, row: dict[str, Any]) -> Weapon:
     kind = row["class"]

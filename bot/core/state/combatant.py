@@ -136,7 +136,7 @@ class Combatant(Creature):
     regeneration_stopped: bool = False
     dying: Dying = Dying()
     seen_immune: tuple[str, ...] = ()
-    """The damage types and conditions that everyone has seen fail against it."""
+    """The damage types, conditions and sorts of weapon that everyone has seen fail against it."""
     turn: Turn | None = None
     last_plan: Plan | None = None
     square: Square | None = None

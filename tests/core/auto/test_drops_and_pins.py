@@ -7,7 +7,9 @@ from bot.core.auto.manoeuvres import best_manoeuvre
 from bot.core.auto.orders import SetOrders
 from bot.core.engine.loop import Loop
 from bot.core.errors import Refusal
+from bot.core.resolve.aftermath import ActionLost
 from bot.core.state.people import Server
+from bot.core.systems.hit_points.acts import Recover, Wait
 from bot.core.systems.hit_points.climbing_out import ClimbedOut, ClimbOut
 from bot.core.systems.hit_points.timing import Initiative
 from tests.arena import ANN, Arena, play_on
@@ -126,3 +128,51 @@ def test_a_hero_on_auto_who_is_stood_over_gives_up_at_0_hit_points():
     change(arena, "Kit", hp=0)
     played(arena)
     assert "surrendered" in arena.conditions("Kit")
+
+
+def pinned_by_the_orc():
+    """The GM plays the orc, which has felled Kit and stands over her."""
+    arena = felling()
+    arena.attack("Orc", "Kit", "attack 20")
+    arena.do(SetOrders(do="ask", name="Orc"))
+    return arena
+
+
+def test_whoever_is_stood_over_is_offered_a_push():
+    arena = pinned_by_the_orc()
+    arena.start("1 10 10")
+    best = best_manoeuvre(arena.table, arena["Kit"])
+    assert (best.kind, best.foe.name, best.beats_attack) == ("push", "Orc", False)
+
+
+@pytest.mark.parametrize(
+    ("target", "came_up", "pinned"),
+    [("Pip", False, False), ("Pip", True, True), ("Kit", False, True)],
+)
+def test_with_no_map_going_for_another_foe_lets_the_fallen_one_up(target, came_up, pinned):
+    arena = pinned_by_the_orc()
+    change(arena, "Pip", closed_with=(arena["Orc"].id,) if came_up else ())
+    arena.start("10 10 1")
+    arena.attack("Orc", target, "attack 1")
+    assert ("stood over" in arena.conditions("Kit")) == pinned
+
+
+def test_no_manoeuvre_is_offered_against_a_troll_that_is_down():
+    arena = Arena()
+    arena.add("Kit", ANN, attack=8, weapons="sword")
+    arena.add("Troll", traits="regeneration 3 stopped by fire")
+    arena.start("1 10")
+    assert best_manoeuvre(arena.table, arena["Kit"]).kind == "knock down"
+    change(arena, "Troll", hp=-1)
+    assert arena.stats("Troll").out and not arena.stats("Troll").beaten
+    assert best_manoeuvre(arena.table, arena["Kit"]) is None
+
+
+def test_getting_up_that_is_lost_is_called_what_it_was_announced_as():
+    arena = felling()
+    arena.do(SetOrders(do="ask", name="Orc"))
+    arena.condition("Kit", "prone")
+    arena.start("1 10 2")
+    arena.do(Recover(who=role("Kit"), what="stand"), ANN)
+    arena.condition("Kit", "floored")
+    assert arena.do(Wait(who=role("Orc"), segments=9)).one(ActionLost).what == "stand up"

@@ -10,6 +10,7 @@ from bot.core.resolve.aftermath import ActionLost
 from bot.core.resolve.blows import BlowBegan
 from bot.core.rulesets.behemoths.events import LocationHit
 from bot.core.state.people import Server
+from bot.core.state.sheet import Sheet
 from bot.core.systems.exalted.events import BrawlAttackBegan
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.systems.hit_points.timing import Initiative
@@ -59,6 +60,40 @@ def test_a_poor_climber_shoots_at_what_is_in_the_open_even_if_a_covered_weak_spo
     change(arena, "Grond", behemoth=giant.but(locations=places))
     attack = chosen(arena)
     assert (attack.weapon, attack.location) == ("sling", "torso")
+
+
+@pytest.mark.parametrize(("square", "weapon"), [("A1", "sling"), ("G8", "sword")])
+def test_from_more_than_a_move_away_it_tries_a_shot_at_the_neck_before_it_walks(square, weapon):
+    arena = against_grond("1d8+4")
+    arena.on_map(Kit=square, Grond="I9")
+    attack = chosen(arena)
+    assert (attack.weapon, attack.location == "neck") == (weapon, weapon == "sling")
+
+
+def test_on_a_map_a_wizard_hastens_the_party_before_a_fireball_at_a_behemoth():
+    arena = Arena()
+    from_book(arena, "Wizard", player=ANN)
+    from_book(arena, "Stone Colossus")
+    arena.on_map(Wizard="A1", **{"Stone Colossus": "I9"})
+    assert chosen(arena, "Wizard").ability in ("shield", "haste")
+
+
+@pytest.mark.parametrize("traits", ["harmed only by silver", "immune slashing"])
+@pytest.mark.parametrize(("has_failed", "weapon"), [(False, ""), (True, "silver dagger")])
+def test_a_weapon_that_was_seen_to_do_nothing_is_put_away(traits, has_failed, weapon):
+    arena = Arena()
+    arena.add("Kit", ANN, weapons="long sword, silver dagger")
+    arena.add("Thing", traits=traits)
+    arena.attack("Kit", "Thing", "attack 19" if has_failed else "attack 1")
+    assert chosen(arena).weapon == weapon
+
+
+def test_a_poor_climber_whose_shots_do_nothing_climbs_after_all():
+    arena = against_grond("1d4", attack=0, weapons="dagger +1, sling")
+    proof = Sheet(traits="harmed only by magic").traits
+    change(arena, "Grond", sheet=arena["Grond"].sheet.but(traits=proof))
+    arena.attack("Kit", "Grond", "attack 19", weapon="sling", location="torso")
+    assert chosen(arena).kind == "climb"
 
 
 def test_once_it_has_fallen_they_try_the_covered_places():

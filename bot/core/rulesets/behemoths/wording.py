@@ -21,9 +21,7 @@ class LimbClauses(dict[tuple[int, str], str]):
 
 @tells(e.LocationMissed)
 def _location_missed(card: CardWriter, event: e.LocationMissed) -> None:
-    card.say("The place that was aimed at can no longer be reached.")
-    if card.blow:
-        card.blow.damage = 0
+    card.say("The place that was aimed at can no longer be reached, so no harm is done.")
 
 
 @tells(e.LocationHit)

@@ -65,9 +65,12 @@ def keep_off(fight: Fight, affliction: Affliction) -> None:
 
 @RULES.after(Defended)
 def note_immunity(fight: Fight, event: Defended) -> None:
+    weapon = event.weapon
     for step in event.steps:
         if step.trait.kind is TraitKind.IMMUNE and step.type:
             _show_immunity(fight, event.who.id, step.type)
+        if step.trait.kind is TraitKind.HARMED_ONLY and weapon and step.type == weapon.damage_type:
+            _show_immunity(fight, event.who.id, weapon.sort)
 
 
 def _show_immunity(fight: Fight, who: int, harm: str) -> None:

@@ -161,6 +161,9 @@ class Recover(TurnAction):
     def intent(self, fight: Fight, members: Sequence[Combatant]) -> str:
         return "stand up" if self.what == "stand" else "pick up what was dropped"
 
+    def caption_if_lost(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        return self.intent(fight, members)
+
     def movement(self, fight: Fight, members: Sequence[Combatant]) -> Movement:
         """It takes the place of a move, or of the part of one that the game asks for getting up."""
         speed = min(fight.stats(who.id).speed for who in members)

@@ -83,6 +83,9 @@ class TurnAction(Action):
         members = [fight.get(who) for who in self.who.cast(fight)]
         return self.intent(fight, members) if members else ""
 
+    def caption_if_lost(self, fight: Fight, members: Sequence[Combatant]) -> str:
+        return lost_caption(fight, members)
+
     def require_turn(self, fight: Fight) -> None:
         if self.turn and self.turn not in turns.calls(fight.table):
             raise Refusal(turns.OVER)
@@ -192,7 +195,7 @@ class TurnAction(Action):
             self._wind_up(fight, members)
             return
         members = those_still_able(
-            fight, members, partial(self.lapse, fight), partial(lost_caption, fight)
+            fight, members, partial(self.lapse, fight), partial(self.caption_if_lost, fight)
         )
         if not members:
             return
