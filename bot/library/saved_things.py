@@ -212,7 +212,7 @@ class Library:
         return None
 
     async def read_unless_known(self, text: str, base: Base, numbers: dict[str, Any]) -> Reading:
-        """A name of the user's, such as `Thief` or `Dwarf 2`, is not read as a class and level."""
+        """A name of the user's, such as `Thief` or `Dwarf Cleric 2`, is not read as a class and level."""
         reading = read_recruit(text, base, numbers, None)
         if reading.notes and reading.recruit.name == text.strip():
             saved_names = (key.name for key in (await self.names(SHEETS)).values())
@@ -273,7 +273,7 @@ class Library:
             done = await self._amend(self._key(first.kind, first.new.name), numbers)
             return replace(done, old=first.old, borrowed=first.borrowed)
         else:
-            done = await self._save(key, fresh)
+            done = await self.save_sheet(fresh, key.kind)
         missed = namesake is not None and key.kind == "character" and not done.follows
         return replace(done, namesake=missed)
 
@@ -295,6 +295,7 @@ class Library:
 
     async def save_sheet(self, sheet: SavedSheet, kind: Kind) -> Saving:
         await self._admit()
+        sheet = sheet.with_type_by_name() if kind == "monster" else sheet
         return await self._save(self._key(kind, checked_name(sheet.name)), sheet)
 
     async def save_encounter(self, name: str) -> Saving:

@@ -25,7 +25,8 @@ class Importing(Library):
     async def save_monsters(self, recruits: Sequence[Recruit], replace: bool | None) -> Imported:
         """With `replace` None, it asks before it replaces any."""
         await self._admit()
-        monsters = await workers.FILES_AND_ODDS.run(imports.written, map(as_monster, recruits))
+        sheets = (as_monster(each).with_type_by_name() for each in recruits)
+        monsters = await workers.FILES_AND_ODDS.run(imports.written, sheets)
         return await self.database.write(
             imports.save, self.owner, monsters, replace, self.request.id
         )

@@ -3,9 +3,11 @@
 import pytest
 
 from bot.core.actions.combatants.editing import Edit
+from bot.core.actions.combatants.roster import Add, Join, Recruit
 from bot.core.actions.roles import role
 from bot.core.reading.statline import read_recruit
 from bot.core.rules.checks import Base
+from bot.core.rules.traits import write_traits
 from bot.core.systems.hit_points.abilities.events import Unaffected
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.views.cards import Viewer, see_card
@@ -65,6 +67,15 @@ def test_the_unliving_do_not_tire(base, kind, tires):
     assert ("fatigued" in arena.conditions("Thing")) == tires
 
 
+@pytest.mark.parametrize(("arrival", "immune"), [(Add, True), (Join, False)])
+def test_a_name_brings_immunities_to_a_new_sheet_but_not_to_a_saved_one(arrival, immune):
+    arena = with_caster("classic", "sleep")
+    arena.do(arrival(recruits=(Recruit(name="Skeleton"),)))
+    cast(arena, "Skeleton")
+    assert ("asleep" not in arena.conditions("Skeleton")) == immune
+    assert arena.stats("Skeleton").creature_type == "undead"
+
+
 D20 = "Hit Dice: 2d8 (9 hp)\nInitiative: +1\nSpeed: 30 ft.\nArmor Class: 14, touch 11"
 FIFTH = "Armor Class 12\nHit Points 9 (2d8)\nSpeed 30 ft.\nChallenge 1 (200 XP)"
 
@@ -86,10 +97,11 @@ def test_it_is_read_from_a_stat_block(block, kind):
     assert read_recruit(block, Base.D20, {}, None).recruit.sheet.creature_type == kind
 
 
-def test_evasion_and_having_no_body_are_read_too():
-    block = f"Grue\nMedium Undead\n{D20}\nSpecial Qualities: Evasion, incorporeal traits"
-    traits = read_recruit(block, Base.D20, {}, None).recruit.sheet.traits
-    assert {each.kind for each in traits} == {"evasion", "incorporeal"}
+def test_evasion_having_no_body_and_turn_resistance_are_read_too():
+    qualities = "Special Qualities: Evasion, incorporeal traits, +2 turn resistance"
+    reading = read_recruit(f"Grue\nMedium Undead\n{D20}\n{qualities}", Base.D20, {}, None)
+    assert write_traits(reading.recruit.sheet.traits) == "evasion, incorporeal, turn resistance 2"
+    assert "resistance" not in " ".join(reading.warnings)
 
 
 def test_evasion_is_read_from_a_fifth_edition_block():

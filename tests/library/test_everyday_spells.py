@@ -55,8 +55,13 @@ def test_the_old_school_table(level, foe, roll, result):
     [
         (4, "Wight", 10, "turned"),
         (4, "Wight", 9, ""),
-        (4, "Spectre", 19, "turned"),
-        (4, "Spectre", 18, ""),
+        # The ghoul's 2 Hit Dice and the spectre's 7 each count as 2 more.
+        (6, "Spectre", 19, "turned"),
+        (6, "Spectre", 18, ""),
+        (4, "Ghoul", 10, "turned"),
+        (4, "Ghoul", 9, ""),
+        (7, "Ghoul", 10, "turned"),
+        (8, "Ghoul", 10, "dead"),
         (4, "Zombie", 4, "dead"),
         (4, "Zombie", 3, ""),
         (3, "Zombie", 10, "turned"),
@@ -66,6 +71,13 @@ def test_the_d20_turning_check(level, foe, roll, result):
     arena = with_caster("d20", "turn undead", foe, level=level)
     cast(arena, foe, rolled=f"turning {roll}")
     assert fate(arena, foe) == result
+
+
+def test_turn_resistance_uses_up_hit_dice_too():
+    arena = with_caster("d20", "turn undead", level=5)
+    from_book(arena, "Ghoul", count=6)
+    cast(arena, "Ghoul", rolled="turning 10, hd 3 4")
+    assert [fate(arena, f"Ghoul {n}") for n in range(1, 7)].count("turned") == (7 + 5) // 4
 
 
 @pytest.mark.parametrize(("base", "turned"), [("classic", 7 // 2), ("d20", (7 + 3) // 2)])

@@ -211,8 +211,11 @@ class Stats:
 
     @property
     def traits(self) -> tuple[Trait, ...]:
-        """The sheet's, and the immunities that come with its type."""
-        return self.sheet.traits + self.game.traits_of_type.get(self.creature_type, ())
+        """The sheet's, and the immunities of the type that it states. A name brings none."""
+        sheet = self.sheet
+        if sheet.creature_type is None:
+            return sheet.traits
+        return sheet.traits + self.game.traits_of_type.get(sheet.creature_type, ())
 
     @property
     def minion(self) -> bool:

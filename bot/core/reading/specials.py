@@ -125,6 +125,9 @@ class Specials:
         for typed in _AS_TYPED.findall(text):
             self.add(typed)
             self.understood.append(typed)
+        if turning := re.search(r"\+(\d) turn resistance|turn resistance \+(\d)", text):
+            self.add(f"turn resistance {turning[1] or turning[2]}")
+            self.understood.append(turning[0])
         for found in _LIST.finditer(text):
             kind, items = found.groups()
             if kind != "resist" or re.match(rf"(?:{TYPES})\b", items):

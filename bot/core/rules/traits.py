@@ -42,6 +42,8 @@ class TraitKind(StrEnum):
     """Half of the hits on it miss after all."""
     IMPROVED_INITIATIVE = "improved initiative"
     """`amount` is added to its d20 for initiative, in ordinary rounds."""
+    TURN_RESISTANCE = "turn resistance"
+    """`amount` is added to its Hit Dice against a turning check."""
 
 
 class Trait(Frozen):
@@ -97,11 +99,13 @@ _FORMS: tuple[tuple[TraitKind, str, dict[str, str]], ...] = (
     (TraitKind.EVASION, "evasion", {}),
     (TraitKind.INCORPOREAL, "incorporeal", {}),
     (TraitKind.IMPROVED_INITIATIVE, rf"improved initiative \+?{_N}", {}),
+    (TraitKind.TURN_RESISTANCE, rf"turn resistance \+?{_N}", {}),
 )
 _EXAMPLES = (
     "regeneration 3 stopped by fire or acid, fast healing 2, resist fire 10, resist cold, immune "
     "poison, vulnerable cold, DR 10/silver, harmed only by magic, backstab x2, sneak attack 2d6, "
-    "pack tactics, magic resistance, evasion, incorporeal, improved initiative 4"
+    "pack tactics, magic resistance, evasion, incorporeal, improved initiative 4, "
+    "turn resistance 2"
 )
 
 

@@ -67,10 +67,16 @@ def with_class(
 
 
 def on_base(sheet: Sheet, base: Base) -> Sheet:
-    """With the figures that its class has in that game."""
-    if sheet.from_class is None or base is sheet.from_class.base:
+    """With the figures that its class, and its spells from the book, have in that game."""
+    if sheet.from_class is None:
         return sheet
-    return with_class(sheet, sheet, {}, base)
+    if base is not sheet.from_class.base:
+        sheet = with_class(sheet, sheet, {}, base)
+    filled = filled_parts(sheet)
+    abilities = (
+        each if _key(each) in filled else spell_book.on_base(each, base) for each in sheet.abilities
+    )
+    return sheet.but(abilities=tuple(abilities))
 
 
 def filled_parts(sheet: Sheet) -> Parts:

@@ -6,6 +6,7 @@ from typing import Any, Self
 from bot.core.fields import changed, title_of
 from bot.core.model import Frozen
 from bot.core.rules.checks import Base
+from bot.core.rules.creature_types import UNLIVING, type_by_name
 from bot.core.rules.routines import find_weapon
 from bot.core.state.classes import with_class
 from bot.core.state.exalted import DEFAULT_DOTS, ExaltedSheet
@@ -42,6 +43,13 @@ class Creature(Frozen):
 
     def with_dots(self, dots: ExaltedSheet) -> Self:
         return self.but(exalted=None if dots == DEFAULT_DOTS else dots)
+
+    def with_type_by_name(self) -> Self:
+        """For a new monster, so that it has the immunities that its name suggests."""
+        kind = type_by_name(self.name)
+        if self.sheet.creature_type or kind not in UNLIVING:
+            return self
+        return self.but(sheet=self.sheet.but(creature_type=kind))
 
     def with_numbers(self, numbers: Mapping[str, Any], base: Base | None = None) -> Self:
         """With new values on either sheet, which may be text as typed. None restores a default.

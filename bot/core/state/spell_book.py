@@ -39,3 +39,12 @@ def spells(base: Base) -> Mapping[str, Ability]:
     """Spells and potions, by name."""
     rows = book_rows("spells") if base in GAMES else {}
     return {name: ability(name, {}, base) for name, row in rows.items() if is_on(base, row)}
+
+
+def on_base(known: Ability, base: Base) -> Ability:
+    """That game's version, if this is any game's from the book with only its own uses and DC."""
+    own: Row = {"uses": known.uses, "dc": known.dc}
+    versions = (spells(each).get(known.name) for each in GAMES)
+    if known.name in spells(base) and any(each and each.but(**own) == known for each in versions):
+        return spells(base)[known.name].but(**own)
+    return known

@@ -13,6 +13,7 @@ from bot.core.narrate import rolls
 from bot.core.narrate.effects import describe
 from bot.core.rules.checks import Base, flip_ac, total
 from bot.core.rules.routines import Routine, write_routines
+from bot.core.rules.creature_types import CreatureType
 from bot.core.rules.traits import Trait, write_trait, write_traits
 from bot.core.rules.weapons import Critical, Weapon, write_critical, write_weapon
 from bot.core.state import names
@@ -131,13 +132,13 @@ def slots_text(slots: tuple[int, ...]) -> str:
 
 def summary(stats: Stats) -> str:
     """The main numbers in a line, with defaults marked as such."""
-    sheet = stats.sheet
+    sheet, kind = stats.sheet, stats.sheet.creature_type
     descending = f" [{flip_ac(stats.sheet_ac)}]" if stats.game.descending_ac else ""
     facts = (
         f"{stats.who.hp}/{stats.max_hp} hp" + (" (default)" if sheet.max_hp is None else ""),
         f"AC {stats.sheet_ac}{descending}" + (" (default)" if sheet.ac is None else ""),
         level_text(sheet),
-        sheet.size.label,
+        sheet.size.label + (f" {kind}" if kind and kind is not CreatureType.HUMANOID else ""),
         _weapon_text(stats, stats.weapon()),
     )
     text = ", ".join(facts)

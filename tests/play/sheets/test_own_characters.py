@@ -212,3 +212,27 @@ async def test_a_second_attack_is_rolled_at_five_less(club):
     await club.gm("combatant add", name="Ogre", hp=90, ac=16, constitution=99)
     await club.ann("attack", target="Ogre", rolled="attack 10, attack 14, damage 3")
     assert "87/90" in await sheet(club.gm, "Ogre")  # 10 + 6 hits, and 14 + 1 misses.
+
+
+async def test_spells_from_the_book_follow_a_character_to_another_base(fight):
+    pasted = "Ilse, Elf 5: AC 4, Int 16. Spells: fireball, web. Potions: healing x2"
+    await fight.ann("character save", name=pasted)
+    await fight.ann("ability add", name="web", range=40)
+    await fight.gm("encounter end", confirm=True)
+    await fight.gm("encounter start", base="fifth")
+    assert "keeps its classic figures" in text(await fight.ann("join"))
+    shown = await sheet(fight.ann, "Ilse")
+    assert "8d6 fire; Dexterity DC" in shown and "heals 2d4+2" in shown and "2 of 2 uses" in shown
+    assert "5 ft burst, range 40 ft" in shown  # She had made this one her own.
+    await fight.ann("ability remove", name="web")
+    await fight.gm("encounter end", confirm=True)
+    await fight.gm("encounter start")
+    await fight.ann("join")
+    assert "5d6 fire" in await sheet(fight.ann, "Ilse")
+
+
+async def test_a_new_monster_has_the_type_of_its_name_and_a_character_does_not(fight):
+    await fight.gm("character save", name="Pale Ghost: AC 5, HD 2")
+    await fight.ann("character save", name="Ghost", hp=9)
+    assert "Medium undead" in text(await fight.gm("join", name="Pale Ghost"))
+    assert "undead" not in text(await fight.ann("join"))

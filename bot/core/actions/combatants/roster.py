@@ -12,10 +12,11 @@ from bot.core.dice import ONE_DIE, Labels
 from bot.core.errors import Refusal
 from bot.core.fight import pending
 from bot.core.fight.fight import Fight
+from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.narrate.notices import Notice, NoticeLine
 from bot.core.narrate.writer import secret
 from bot.core.resolve import aftermath
-from bot.core.rules.checks import flip_ac
+from bot.core.rules.checks import Base, flip_ac
 from bot.core.space import positions
 from bot.core.state import names
 from bot.core.state.cards import Card, CardLine
@@ -50,7 +51,12 @@ class Add(BookkeepingAction):
     """How a stat line or a file was read, for whoever gave it."""
 
     def resolve(self, fight: Fight) -> None:
-        announce_arrivals(fight, enlist(fight, self.recruits))
+        are_monsters = fight.user.is_gm and fight.table.setup.base in HIT_POINT_BASES
+        recruits = [
+            each.with_type_by_name() if are_monsters and each.player is None else each
+            for each in self.recruits
+        ]
+        announce_arrivals(fight, enlist(fight, recruits))
         if self.notes:
             lines = tuple(CardLine(label=label, parts=(text,)) for label, text in self.notes)
             fight.reply.extra_cards.append(
@@ -102,6 +108,10 @@ class Join(Add):
         refilled = self.ready_made or first.sheet.from_class != recruit.sheet.from_class
         if refilled and not first.hidden and (filled := filled_text(first.sheet)):
             lines.append(("From its class", filled))
+        made_for = first.sheet.from_class.base if first.sheet.from_class else None
+        if made_for and fight.table.setup.base not in (made_for, Base.EXALTED) and not first.hidden:
+            kept = f"is not in this game, so it keeps its {made_for} figures, except for saves"
+            lines.append(("Its class", f"{kept}. The form Kind takes another class"))
         if self.ready_made:
             lines.append(("Can use", listed(each.name for each in first.sheet.abilities)))
             lines.append(("Saved", "as your character, so /join brings it to your next fight"))
