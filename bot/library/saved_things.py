@@ -212,7 +212,7 @@ class Library:
         return None
 
     async def read_unless_known(self, text: str, base: Base, numbers: dict[str, Any]) -> Reading:
-        """A name of the user's, such as `Thief` or `Dwarf Cleric 2`, is not read as a class and level."""
+        """A name of the user's, such as `Dwarf Cleric 2`, is not read as a class and level."""
         reading = read_recruit(text, base, numbers, None)
         if reading.notes and reading.recruit.name == text.strip():
             saved_names = (key.name for key in (await self.names(SHEETS)).values())

@@ -12,7 +12,7 @@ from bot.core.base_game import game_of
 from bot.core.errors import Refusal
 from bot.core.fields import changed
 from bot.core.fight.hooks import HIT_POINT_BASES
-from bot.core.reading.labels import EDGES, OLD, TABLE, TELLTALE, Field, StatBlock, take_apart
+from bot.core.reading.labels import D20, EDGES, OLD, TABLE, TELLTALE, Field, StatBlock, take_apart
 from bot.core.reading.lists import LIST_LABEL, Lists, take_lists
 from bot.core.rules.checks import Base
 from bot.core.state.abilities import MAX_ABILITIES, Ability
@@ -31,11 +31,26 @@ _HIT_DICE = re.compile(r"\b(?:hd|hit dice)[:=]? ?(\d+|[½¼])", re.I)
 _OWN_LEVEL = re.compile(rf"\b{_LEVEL}(\d{{1,3}})\b(?![:/])", re.I)
 _OWN_RACE = re.compile(rf"\b(?:race|species): ?({_RACE})", re.I)
 _SCORE_NAME = "|".join(f"{score[:3]}(?:{score[3:]})?" for score in SCORES)
-_SCORE = re.compile(rf"\b({_SCORE_NAME}):? ?(\d{{1,3}})\b(?: ?\([-+−]?\d\d?\))?(?!/| [-+−])", re.I)
+_SCORE = re.compile(
+    rf"\b({_SCORE_NAME}):? ?(\d{{1,3}})\b(?: ?\([-+−]?\d\d?\)| [-+−]\d\b)?(?!/| [-+−]\d)", re.I
+)
+_UNREAD_SCORES = re.compile(_PATTERNS["unread_scores"], re.I)
 _SCORE_ROW = re.compile(r"\bstr\s+dex\s+con\b", re.I)
 _SAVES = re.compile(rf"\b(?:saves?|saving throws?):? ((?:(?:{_SCORE_NAME}) ?[-+]\d+,? ?)+)", re.I)
 _HURT = re.compile(r"\b(hp|hit points):? ?(\d{1,5}) ?/ ?(\d{1,5})\b", re.I)
-_HP_LAST = re.compile(r"(?:^|(?<=[,;:\n])) ?(\d{1,5}(?:/\d{1,5})?) ?hp\b(?!:? ?\d)", re.I)
+_HP_LABEL = re.compile(r"\b(?:hp|hit points):? ?(?=\d)", re.I)
+_CURRENT_HP = re.compile(r"\bcurrent (?:hp|hit points):? ?(\d{1,5})\b", re.I)
+_RESPELLINGS = [
+    (re.compile(written, re.I), plain) for written, plain in TABLE["respellings"]["rows"]
+]
+_DASH = re.compile(
+    r"(?<!\d[snrt][tdh])(?<!level)(?<![,;] \d)(?<!spells: \d)"
+    r"(?:(?<!d\d)(?<!d\d\d) [-–—] | [-–—] (?!\d\b(?! [a-z])))",
+    re.I,
+)
+"""One that divides items, and is neither a minus sign nor after a spell level."""
+_OWN_WORDS = re.compile(r"(.+?)(?:[,:(]| [-–—]) ?((?:[^\W\d]+[ -]){1,3})")
+"""A name, and then a subclass or a race that the bot does not know: `Nix, Arcane Trickster`."""
 _NAME_ENDS = re.compile(r"(?:[,:;(\n]| [-–—]|(?: is)? \b(?:the|an?))\s*$", re.I)
 
 
@@ -66,7 +81,8 @@ def read_character(text: str, base: Base, has_level: bool) -> Character | None:
     """Of a text `without_markup`. None if it is a plain name, or a monster's block."""
     if _MONSTER.search(text):
         return None
-    text = _HP_LAST.sub(r" hp \1", text)
+    for written, plain in _RESPELLINGS:
+        text = written.sub(plain, text)
     heading, hit_dice = _heading(text, has_level), _HIT_DICE.search(text)
     if hit_dice and not (heading and hit_dice[1] == str(sum(heading.levels))):
         return None
@@ -74,10 +90,12 @@ def read_character(text: str, base: Base, has_level: bool) -> Character | None:
         text = f"{heading.name}:\n{heading.body}"
     elif not (TELLTALE.search(text) and LIST_LABEL.search(text)):
         return None
-    name_ends = len(heading.name) + 2 if heading else 0
-    name, body = text[:name_ends], text[name_ends:]
+    name_ends = len(heading.name) + 2 if heading else _figures_begin(text)
+    name, body = text[:name_ends], _DASH.sub("; ", text[name_ends:])
 
     numbers: dict[str, Any] = {}
+    if (current := _CURRENT_HP.search(body)) and _HP_LABEL.search(_CURRENT_HP.sub("", body)):
+        body = _HP_LABEL.sub(f"hp {current[1]}/", _CURRENT_HP.sub(";", body), 1)
     if hurt := _HURT.search(body):
         if int(hurt[2]) > int(hurt[3]):
             raise Refusal(f"“{hurt[0]}” gives it more than its maximum hit points.")
@@ -96,6 +114,8 @@ def read_character(text: str, base: Base, has_level: bool) -> Character | None:
         return None
     character = Character(block, lists, numbers, saves=saves[1] if saves else "")
     character.hp = int(hurt[2]) if hurt else None
+    if unread := _UNREAD_SCORES.search(body):
+        character.warnings.append(f"I took no score from “{unread[0]}”. Write each as in Dex 16.")
     if heading:
         _set_class(character, heading, base)
     return character
@@ -144,10 +164,14 @@ def _class_phrases() -> list[re.Pattern[str]]:
     return [re.compile(rf"(?<![\w'-]){form}", re.I) for form in forms]
 
 
+def _figures_begin(text: str) -> int:
+    found = (each.search(text) for each in (TELLTALE, LIST_LABEL))
+    return min((each.start() for each in found if each), default=len(text))
+
+
 def _heading(text: str, has_level: bool) -> _Heading | None:
     """A class is looked for before the figures, unless it has a label."""
-    figures, first_list = TELLTALE.search(text), LIST_LABEL.search(text)
-    head_ends = min((each.start() for each in (figures, first_list) if each), default=len(text))
+    figures, head_ends = TELLTALE.search(text), _figures_begin(text)
     labelled, *phrases = _class_phrases()
     in_head = (each.search(text, 0, min(head_ends, 3 * MAX_NAME)) for each in phrases)
     found = labelled.search(text) or next(filter(None, in_head), None)
@@ -156,8 +180,15 @@ def _heading(text: str, has_level: bool) -> _Heading | None:
     before, after = text[: found.start()], text[found.end() :]
     levels = [int(n) for n in re.findall(r"\d+", f"{found['classes']} {found['levels'] or ''}")]
     apart = bool(_NAME_ENDS.search(before) or found.re is labelled)
+    phrase = found[0]
     if found.re is labelled:
         before, after = _labelled_name(before + "; " + after)
+    elif not apart and levels and (own := _OWN_WORDS.fullmatch(before)):
+        before, phrase, apart = own[1], own[2] + phrase, True
+    elif before and re.match(rf"{_LEVEL}\d|\d+{_ORDINAL}", phrase, re.I):
+        apart = True
+    elif not (apart or (before and figures)) and phrase == f"{classes[0]} {found['levels']}":
+        levels = []  # `Elf 2` and `Goblin Mage 1` are how a GM tells several apart.
     if not levels and (own := _OWN_LEVEL.search(LIST_LABEL.split(after)[0])):
         levels, after = [int(own[1])], after.replace(own[0], ";", 1)
     # With no level, `Thief` or `Guard Thief` is only a name.
@@ -170,10 +201,14 @@ def _heading(text: str, has_level: bool) -> _Heading | None:
         name, after = (before + found[0] + more).strip(EDGES), after[len(more) :]
     race = found["race"] or (own[1] if (own := _OWN_RACE.search(after)) else "")
     says_more = len(classes) > 1 or re.search(
-        rf"\(\D+\)|(?:{_PATTERNS['adjective']}) ", found[0], re.I
+        rf"\(\D+\)|(?:{_PATTERNS['adjective']}) ", phrase, re.I
     )
-    remark = found[0] if (says_more or found["race"]) and found[0] not in name else ""
-    return _Heading(name, classes, levels, race, remark, after.lstrip(EDGES + ")\n"))
+    is_kept = (says_more or found["race"] or phrase != found[0]) and phrase not in name
+    if before.endswith("("):
+        after = after.replace(")", ";", 1)
+    return _Heading(
+        name, classes, levels, race, phrase if is_kept else "", after.lstrip(EDGES + "\n")
+    )
 
 
 def _classes_in(text: str) -> list[str]:
@@ -195,6 +230,9 @@ def with_listed(sheet: Sheet, character: Character, given: dict[str, Any], base:
     lists, saves = character.lists, save_fields(base)
     if lists.slots:
         slots = [lists.slots.get(level, 0) for level in range(1, max(lists.slots) + 1)]
+        usual = with_class(sheet, Sheet(), given, base).slots
+        if game_of(base).stat_blocks == D20 and usual and len(slots) == len(usual) + 1:
+            slots = slots[1:]  # That game's lists begin at level 0, which has no limit here.
         sheet = changed(sheet, {"slots": slots})
     if "save" in given and "save" in saves:
         given = given | dict.fromkeys(saves, given["save"])  # One number stands for them all.

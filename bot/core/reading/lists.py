@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -25,7 +26,7 @@ LIST_LABEL = re.compile(
 )
 _SPELL_LEVEL = re.compile(
     r"\b(?:(?:level|lvl|l) ?(\d)|(\d)(?:st|nd|rd|th)?(?:[- ]level)?)(?: spells)?"
-    r"(?: ?\((\d)(?: slots?|/day)?\))? ?(?::|[-–—](?= ?[a-z])(?!level)) ?",
+    r"(?: ?\((\d)(?: slots?|/day)?\))? ?(?::|\)(?= [a-z])|[-–—](?= ?[a-z])(?!level)) ?",
     re.I,
 )
 _ROUTINE = re.compile(_PATTERNS["routine"], re.I)
@@ -34,6 +35,10 @@ _ANY_LABEL = re.compile(
     f"(?i:{LIST_LABEL.pattern}|{_SPELL_LEVEL.pattern}|{_ROUTINE.pattern})"
     f"|(?P<other>{_OTHER_LABEL.pattern})"
 )
+_AFTER_DAMAGE = re.compile(
+    r"d\d[^()]{0,30}\) (?=[A-Z])|d\d[-+\d]* (?:[a-z]+ )?(?=[A-Z][a-z]+ \+\d+ )"
+)
+"""Where the next line began."""
 _WORD_AFTER_FIGURE = re.compile(r"(?<=\d) [^\W\d]")
 _SLOTS = re.compile(r"\b(?:(?:spell )?slots|spells (?:per|a) day):? (\d(?: ?[/,] ?\d\b)*)\b", re.I)
 _TO_HIT = re.compile(
@@ -48,6 +53,7 @@ _COUNT = re.compile(r"^(\d\d?) ?[x×]? (?=[a-z])| ?\(?(?<![a-z])[x×] ?(\d\d?)\)
 _OWN_LEVEL = re.compile(r" \((?:(\d)(?:st|nd|rd|th)(?:[- ]level)?|(?:level|lvl|l) ?(\d))\)")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '/-]){1,29}")
 _POTION = re.compile(r"(?:an? )?(?:potions? of (.+)|(.+) potions?)")
+_AMMUNITION = re.compile(r" (?:and|with|&|\+) (?:\d+ )?(?:arrows|bolts|bullets|quarrels|stones)$")
 _SNEAK = re.compile(r"back-?stab [x×][2-9]|sneak attack \+?\d\d?d\d")
 _CLIMB = re.compile(r"climb[a-z ]{0,20}:? (\d{1,3})%?")
 MOST_MAGIC = 3
@@ -92,10 +98,14 @@ def take_lists(text: str, base: Base) -> tuple[Lists, str]:
 def _pieces(text: str) -> Iterator[tuple[int, int]]:
     """Discord drops line breaks, so a label also begins a piece, and a figure ends one."""
     for piece in _PIECE.finditer(text):
-        cuts = {*piece.span()}
+        cuts = {
+            *piece.span(),
+            *(each.end() for each in _AFTER_DAMAGE.finditer(text, *piece.span())),
+        }
         for label in _ANY_LABEL.finditer(text, *piece.span()):
-            before = text[piece.start() : label.end()]
-            if before.count("(") <= before.count(")"):
+            if text.count("(", piece.start(), label.start()) <= text.count(
+                ")", piece.start(), label.start()
+            ):
                 cuts.add(label.start())
                 if label["other"] and _WORD_AFTER_FIGURE.match(text, label.end()):
                     cuts.add(label.end())
@@ -105,7 +115,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 class _ListReader:
     def __init__(self, base: Base) -> None:
         self.base, self.lists = base, Lists()
-        self.book = spell_book.spells(base)
+        self.book = _book_by_any_name(base)
         self.kind = ""
         """Of the list that is being read."""
         self.one_to_a_line = False
@@ -193,7 +203,7 @@ class _ListReader:
         if not named and _is_catalogued(of):
             return False
         name = f"potion of {of}"
-        self.lists.add(self.book.get(name) or Ability(name=name, kind="potion"), count)
+        self.lists.add(self.book.get(_key(name)) or Ability(name=name, kind="potion"), count)
         return True
 
     def _take_weapon(self, item: str) -> bool:
@@ -201,10 +211,14 @@ class _ListReader:
         if self.kind == "spells" and re.match(r"[^\d+]+ [a-z]", item, re.I) and "+" not in item:
             return False  # `ice knife` is a spell.
         if has_dice:
-            return self._take_attack(item)
+            return self._take_attack(self._after_last_spell(item))
         bare, _, remark = _counted(item)[0].partition(" (")
+        if ammunition := _AMMUNITION.search(bare):
+            bare, remark = bare[: ammunition.start()], ammunition[0]
         names = [singular(_counted(each)[0]) for each in re.split(r" (?:and|or|&) ", bare)]
         if not all(map(_is_catalogued, names)):
+            if ammunition:
+                item = bare
             if _WEAPON.fullmatch(item) or (self.kind == "weapons" and _NAME.fullmatch(item)):
                 self.lists.warnings.append(f"I know no {item}. Give its damage, as in {item} 1d6.")
             return False
@@ -216,6 +230,17 @@ class _ListReader:
             if read_weapon(name).bonus > MOST_MAGIC
         ]
         return True
+
+    def _after_last_spell(self, item: str) -> str:
+        """With no line break, a list runs into the next line: `haste Dagger +2 (1d4)`."""
+        for gap in re.finditer(" (?=[A-Z])", item) if self.kind == "spells" else ():
+            if _key(item[: gap.start()]) in self.book and _is_catalogued(
+                re.split(r" [+(]", item[gap.end() :])[0]
+            ):
+                self._take_spells(item[: gap.start()])
+                self.kind = ""
+                return item[gap.end() :]
+        return item
 
     def _take_attack(self, item: str) -> bool:
         """Outside a list of weapons, dice may be those of anything: `second wind 1d10+5`."""
@@ -232,27 +257,33 @@ class _ListReader:
         """Outside a list of spells, it takes only the book's, and a shield is no spell."""
         if self.kind != "spells":
             item = re.sub(r"^spells ", "", item, flags=re.I)
-            known = self.book.get(_spelling(_counted(item)[0]))
+            known = self.book.get(_key(_counted(item)[0]))
             if self.kind or not (known and known.is_spell) or known.name == "shield":
                 return False
-        pair = [_spelling(each) for each in item.split(" and ")]
-        if len(pair) == 2 and any(each in self.book for each in pair):
+        pair = item.split(" and ")
+        if len(pair) == 2 and any(_key(each) in self.book for each in pair):
             return self._take_spells(pair[0]) and self._take_spells(pair[1])
         own = _OWN_LEVEL.search(item.lower())
         text, count = _counted(_OWN_LEVEL.sub("", item.lower()))
-        name, level = _spelling(text), int(own[1] or own[2]) if own else self.spell_level
+        name, level = fold(text), int(own[1] or own[2]) if own else self.spell_level
         if name == "none":
             return True
-        if not _NAME.fullmatch(name):
+        if not (_key(name) in self.book or _NAME.fullmatch(name)):
             return False
-        spell = self.book.get(name) or Ability(name=name)
+        spell = self.book.get(_key(name)) or Ability(name=name)
         self.lists.add(spell if level is None else spell.but(level=level), count)
         return True
 
 
-def _spelling(name: str) -> str:
-    """As the book has it."""
-    return fold(name).replace("armor", "armour")
+def _key(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
+@cache
+def _book_by_any_name(base: Base) -> dict[str, Ability]:
+    book = spell_book.spells(base)
+    names = {name: name for name in book} | TABLE["spell_names"]
+    return {_key(written): book[name] for written, name in names.items() if name in book}
 
 
 def _counted(item: str) -> tuple[str, int]:

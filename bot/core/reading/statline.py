@@ -58,6 +58,7 @@ _SNEAK_ATTACK = re.compile(
 )
 _EMPTY = re.compile(r"(?:none|nil|n/a|-+|standard)?", re.I)
 _IS_UNDEAD = re.compile(r"(?:[;.▶] ?|\b(?:type|special|sq|sd):? )undead(?:[:;,.]| traits|$)", re.I)
+_BAR_AFTER_NAME = re.compile(r"^([^|\n\d]{1,40}) \| ")
 _HEADING = re.compile(r"((?:[A-Z][\w'-]{0,20} ){1,4})\((?:Ex|Su|Sp)\)")
 
 
@@ -76,7 +77,9 @@ def read_recruit(text: str, base: Base, options: dict[str, Any], count: int | No
         raise Refusal(
             f"A stat block can have {MAX_LINE:,} characters at most. Leave out the prose."
         )
-    if reading := read_block(without_markup(text), base, options, count):
+    if reading := read_block(
+        without_markup(_BAR_AFTER_NAME.sub(r"\1, ", text)), base, options, count
+    ):
         return reading
     return Reading(Recruit(name=one_line(text), count=count or 1).with_numbers(options))
 

@@ -12,8 +12,8 @@ from bot.core.model import Frozen
 from bot.core.narrate import rolls
 from bot.core.narrate.effects import describe
 from bot.core.rules.checks import Base, flip_ac, total
-from bot.core.rules.routines import Routine, write_routines
 from bot.core.rules.creature_types import CreatureType
+from bot.core.rules.routines import Routine, write_routines
 from bot.core.rules.traits import Trait, write_trait, write_traits
 from bot.core.rules.weapons import Critical, Weapon, write_critical, write_weapon
 from bot.core.state import names

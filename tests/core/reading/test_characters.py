@@ -28,7 +28,16 @@ def read(text, base=Base.CLASSIC, **options):
         ("Aelar, Fighter/Magic-User 4/3: AC 5, hp 20", "Aelar", "", 4),
         ("Roland, Paladin 5: AC 2, hp 30", "Roland", "paladin", 5),
         ("Thief", "Thief", "", 1),
+        ("Anselm | Cleric 5 | AC 2 | 24 HP", "Anselm", "cleric", 5),
+        ("Pike - Life Cleric 5 - AC 2", "Pike", "cleric", 5),
+        ("Nix, Arcane Trickster Rogue 5", "Nix", "thief", 5),
+        ("Osric lvl5 fighter ac3 hp30", "Osric", "fighter", 5),
+        ("Osric Fighter 5 AC 3 hp 30", "Osric Fighter 5", "fighter", 5),
         ("Goblin 2", "Goblin 2", "", 1),
+        ("Elf 2", "Elf 2", "", 1),
+        ("Magic User 2", "Magic User 2", "", 1),
+        ("Goblin Mage 3", "Goblin Mage 3", "", 1),
+        ("Thief 2: AC 7, hp 4", "Thief 2", "", 1),
         ("Guard (C3)", "Guard (C3)", "", 1),
         ("Elf 3: AC 5, HD 1+1", "Elf 3", "", 1),
         ("Dwarf: AC 4, hp 5", "Dwarf", "", 1),
@@ -45,9 +54,54 @@ def test_it_says_when_it_can_fill_in_nothing(text):
     assert "nothing is filled in" in " ".join(read(text).warnings)
 
 
-@pytest.mark.parametrize("text", ["Thief", "Pell, thief", "Pell, Thief 1"])
+@pytest.mark.parametrize("text", ["Thief", "Thief 2", "Pell, thief", "Pell, Thief 1"])
 def test_the_level_may_be_an_option(text):
     assert read(text, level=6).recruit.sheet.base_attack == 2
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Osric – 5th level Fighter – AC 3 [16] – 22/30 HP – Str 16 – Mace – Sling – "
+        "2 healing potions",
+        "Osric - Fighter 5 - AC - 3 - HP - 22/30 - STR - 16 - mace - sling - 2 potions of CLW",
+        "Osric | Fighter 5 | AC 3 | 22/30 HP | STR 16 +2 | mace, sling | Potions: healing x2",
+        "Osric, F5, AC 3, hp 22/30, S16 I7 W9 D10 C14 Ch8, mace, sling & 20 stones, "
+        "2 healing potions",
+        "Name: Osric\nClass: Fighter\nLevel: 5\nStrength: 16\nArmor Class: 3\n"
+        "Hit Point Maximum: 30\nCurrent Hit Points: 22\nWeapons:\n- Mace\n- Sling\n"
+        "Equipment:\n- Potion of Healing (2)\n- 50' rope",
+    ],
+)
+@pytest.mark.parametrize("line_break", ["\n", " "])
+def test_one_character_in_several_hands(pasted, line_break):
+    reading = read(pasted.replace("\n", line_break))
+    recruit, sheet = reading.recruit, reading.recruit.sheet
+    assert (recruit.name, sheet.level, recruit.hp, sheet.max_hp) == ("Osric", 5, 22, 30)
+    assert (sheet.ac, sheet.strength, reading.warnings) == (16, 16, ())
+    assert [each.name for each in sheet.weapons] == ["mace", "sling"]
+    assert [(each.name, each.uses) for each in sheet.abilities] == [("potion of healing", 2)]
+
+
+@pytest.mark.parametrize("figures", ["{} (1d6+2)", "{} 1d6+2 bludgeoning"])
+def test_lines_that_discord_has_run_together(figures):
+    arms = f"Quarterstaff {figures.format('+5')} Mace {figures.format('+4')}"
+    sheet = read(f"Ilse, Wizard 5: AC 12, hp 16. Spells: web, haste {arms}", Base.D20).recruit.sheet
+    assert [each.name for each in sheet.abilities] == ["web", "haste"]
+    assert [each.name for each in sheet.weapons] == ["quarterstaff", "mace"]
+
+
+@pytest.mark.parametrize("slots", ["4/4/3/2", "4/3/2"])
+def test_a_d20_list_of_slots_may_begin_at_level_0(slots):
+    pasted = f"Ilse, Wizard 5: AC 12, hp 16. Spells prepared ({slots}): sleep"
+    assert read(pasted, Base.D20).recruit.sheet.slots == (4, 3, 2)
+
+
+@pytest.mark.parametrize("unread", ["16/12/14/10/10/8", "DEX +4", "bow"])
+def test_it_says_what_it_could_not_read(unread):
+    extra = " and 20 arrows" if unread == "bow" else ""
+    warnings = read(f"Osric, Fighter 5: AC 3, hp 44, mace, {unread}{extra}").warnings
+    assert len(warnings) == 1 and unread in warnings[0]
 
 
 def test_what_it_gives_wins():
@@ -58,7 +112,9 @@ def test_what_it_gives_wins():
     assert (sheet.save, sheet.death_save, sheet.traits[0].amount) == (11, None, 3)
 
 
-@pytest.mark.parametrize("figures", ["+7 (1d8+4)", "+7 to hit, 1d8+4 slashing", "(+7, 1d8+4)"])
+@pytest.mark.parametrize(
+    "figures", ["+7 (1d8+4)", "+7, 1d8+4", "+7 to hit, 1d8+4 slashing", "(+7, 1d8+4)"]
+)
 def test_a_modern_attack_bonus_is_whole_and_the_class_gives_the_second_attack(figures):
     pasted = f"Osric, Fighter 5: AC 18, hp 44, Str 16, longsword {figures}, javelin. Saves: Str +7"
     sheet = read(pasted, Base.FIFTH).recruit.sheet
@@ -72,6 +128,9 @@ def test_a_modern_attack_bonus_is_whole_and_the_class_gives_the_second_attack(fi
     "spells",
     [
         "Spells: sleep, knock (2nd) and fireball.",
+        "Spells: 1) sleep 2) knock 3) fire ball.",
+        "Memorized: 1st - sleep, 2nd - knock, 3rd - fireball -",
+        "Spells: 1 - sleep, 2 - knock, 3 - fireball.",
         "Spells: 1st: sleep 2nd: knock 3rd: fireball",
         "\nSpells:\n- Sleep\nLevel 2: Knock\nLevel 3: Fireball\n",
         "Spells prepared: 1st—sleep; 2nd—knock; 3rd—fireball;",
