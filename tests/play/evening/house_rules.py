@@ -152,6 +152,7 @@ def force(paper, who, target, damage, attack):
             paper.give(target, "disarmed")
     if fells:
         paper.give(target, "prone")
+        paper.interrupt(target)  # Even one who was getting up.
         return "felled"
     paper.happened.add("a push")
     if target.attacked_in != paper.round:
@@ -165,4 +166,4 @@ def force(paper, who, target, damage, attack):
 def free_strike(paper, who, target):
     if who.can_act and not target.out:
         paper.happened.add("a free strike")
-        paper.blow(who, who.routine[0], target, free=True)
+        paper.blow(who, who.routine[who.in_hand], target, free=True)

@@ -206,8 +206,8 @@ class D20(OlderGame):
         else:
             self.set_hp(who, who.hp - 1)
 
-    def strain(self, who):
-        if "disabled" in self.conditions(who):
+    def strain(self, who, began_with):
+        if "disabled" in began_with:
             self.hurt(who, 1)
 
     def routine(self, who):

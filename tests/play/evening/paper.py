@@ -202,6 +202,8 @@ class Paper:
         for who in self.cast:
             if who.plan and who.up_at <= self.now:
                 due.setdefault(id(who.plan), (who.plan, []))[1].append(who)
+                if who.plan.what == "attack":
+                    who.attacked_in = self.round
                 who.plan, who.first_action = None, False
         if not due:
             return
@@ -318,10 +320,12 @@ class Paper:
             gone = self.opening[targets[0]].beaten
         if gone:
             others = self.units(self.foes_of(members[0]))
-            if self.record.new_targets and self.record.new_targets[0][0] == members[0].kind:
+            while self.record.new_targets and self.record.new_targets[0][0] == members[0].kind:
                 _, kind = self.record.new_targets.popleft()
-                others = [unit for unit in others if unit[0].kind == kind]
                 self.happened.add("a new target")
+                if chosen := [unit for unit in others if unit[0].kind == kind]:
+                    others = chosen  # Otherwise it too has fallen, to a blow that landed first.
+                    break
             if not others:
                 return
             (targets,) = others
@@ -341,7 +345,7 @@ class Paper:
                         self.felled.append((who, target))
                     elif moved == "thrown":
                         thrown.append(target)
-            self.strain(who)
+            self.strain(who, self.conditions(who))
 
     def _take_free_strikes(self):
         while self.felled:
@@ -380,7 +384,7 @@ class Paper:
         passed = die == 20 if decisive and die in (1, 20) else die + bonus >= needs
         return Check(die, bonus, needs, passed)
 
-    def strain(self, who):
+    def strain(self, who, began_with):
         pass
 
     # Abilities
@@ -410,9 +414,10 @@ class Paper:
             targets = others[0]
         if targets:
             self.happened.add(name)
+            began_with = self.conditions(who)
             getattr(self, name.replace(" ", "_"))(who, targets)
             self.spend(who, name)
-            self.strain(who)
+            self.strain(who, began_with)
 
     def one_of(self, unit):
         return min(unit, key=lambda each: not each.can_act)

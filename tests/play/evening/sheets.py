@@ -42,6 +42,8 @@ class Creature:
     traits: tuple = ()
     hit_die: int = 8
     initiative: int = 0
+    in_hand: int = 0
+    """The place in the routine of the first weapon on its sheet."""
 
     name: str = ""
     hp: int = 0
@@ -139,7 +141,7 @@ def classic():
         Creature("Troll", 6, 30, 15, _scores(23), 4, troll,
                  _old(12, 13, 14), morale=10, size=LARGE, armour=5),
         Creature("White Dragon", 6, 27, 16, _scores(), 4, dragon,
-                 _old(12, 13, 14), {"breath": 3}, morale=8, size=LARGE, armour=6),
+                 _old(12, 13, 14), {"breath": 3}, morale=8, size=LARGE, armour=6, in_hand=2),
         _ettin(_old(14 - 4, 14 - 4, 16 - 4)),
     ]
 
