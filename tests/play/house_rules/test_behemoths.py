@@ -241,3 +241,10 @@ async def test_on_a_map_a_slam_reaches_from_the_edge_of_the_body(quarry):
     slam = await quarry.gm("behemoth slam", rolled="save 2 2, damage 2")
     assert "catches Kit and Bran" in text(slam)
     assert slam.response.attachments
+
+
+@pytest.mark.parametrize("attack", ["slam", "sweep"])
+async def test_fix_offers_an_area_attacks_dice_and_not_its_size(lair, attack):
+    await lair.gm(f"behemoth {attack}", caught="Kit", rolled="damage 4 4")
+    offered = await lair.gm.suggestions("fix", "what")
+    assert offered and not any(each.startswith("feet") for each in offered)

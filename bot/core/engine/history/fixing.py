@@ -104,7 +104,7 @@ def _completed(table: Table, last: Undoable) -> dict[str, Order]:
 def _typed_in(order: Order) -> Iterator[tuple[str, _Typed]]:
     action, options = load(order), order.options
     for name in _OPTIONS:
-        if (value := getattr(action, name, None)) is not None:
+        if name in type(action).model_fields and (value := getattr(action, name)) is not None:
             yield name, _Typed(order, (name,), value)
     roles: list[tuple[tuple[str | int, ...], Any]]
     roles = [((key,), options.get(key)) for key in ("who", "target")]
