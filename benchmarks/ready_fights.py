@@ -8,13 +8,11 @@ from bot.playtest.scenario import scenario_of
 from bot.playtest.simulator import play
 from tests.library.ready import with_its_party
 
-SEED = 1
 
-
-def row(key, base, count):
+def row(key, base, count, seed):
     fight = ready_fights()[key]
     scenario = scenario_of(with_its_party(fight, base))
-    results = [play(scenario.variants[0].table, SEED, number) for number in range(count)]
+    results = [play(scenario.variants[0].table, seed, number) for number in range(count)]
     wins = sum(each.winner == scenario.sides[0] for each in results)
     draws = sum(each.winner is None for each in results)
     shown = sum(any(c.what == fight.shows for c in each.counts) for each in results)
@@ -28,7 +26,8 @@ if __name__ == "__main__":
     parser.add_argument("count", type=int)
     parser.add_argument("fights", nargs="*", default=list(ready_fights()))
     parser.add_argument("--base", type=Base, help="default: each fight's own")
+    parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     print("| Fight | Its rule | Heroes win | Draws | Rounds |\n|---|---|---|---|---|")
     for name in given.fights:
-        print(row(name, given.base, given.count), flush=True)
+        print(row(name, given.base, given.count, given.seed), flush=True)
