@@ -33,7 +33,7 @@ def _volley_began(card: CardWriter, event: b.VolleyBegan) -> None:
 
 @tells(b.BlowBegan)
 def _blow_began(card: CardWriter, event: b.BlowBegan) -> None:
-    card.blow = BlowSummary()
+    card.blow, card.notes(VolleySoFar).last_die = BlowSummary(), None
     if not (event.blow.weapon.melee or event.blow.ability or event.attacker.stand_in):
         card.blow.kinds.append(f"the {event.blow.weapon.name}")
     card.shows_sums |= any(who.stand_in for who in (event.attacker, *event.targets))

@@ -58,3 +58,12 @@ async def test_a_hidden_foes_attack_from_too_far_is_a_walk_towards_its_target(cl
     await club.gm("initiative", rolled="1 6")
     await club.gm.press(call(club), "Attack Kit")
     assert club.find("Orc moves 30 ft to N1")
+
+
+async def test_two_blows_that_roll_the_same_both_show_their_die(club):
+    await club.gm("encounter start")
+    await club.gm("gm rules", rule="guards", value="off")
+    await club.ann("combatant add", name="Kit", attacks="2")
+    await club.gm("combatant add", name="Orc", ac=18)
+    club.dice.load(3, 3)
+    assert text(await club.ann("attack", target="Orc")).count("attack d20 [3]") == 2

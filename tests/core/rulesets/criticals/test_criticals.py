@@ -10,6 +10,7 @@ from bot.core.odds.outcomes import gathered
 from bot.core.resolve.blows import Threatened
 from bot.core.resolve.damage import Damaged
 from bot.core.rulesets.criticals.hooks import RULES
+from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.state.table import Setup
 from bot.core.systems.hit_points.attack import Attack
 from bot.upgrades import walk1
@@ -34,6 +35,12 @@ def duel(base="d20", traits="", **rules):
 )
 def test_a_confirmed_threat_rolls_damage_for_each_multiple(rolled, damage):
     assert duel().attack("Kit", "Orc", rolled).one(Damaged).damage.amount == damage
+
+
+def test_a_blow_that_is_meant_to_send_flying_can_be_a_critical_too():
+    rolled = "attack 20, confirm 19, damage 1, damage 5, damage 8, extra 4"
+    blow = Knockback(who=role("Kit"), targets=(role("Orc"),), rolled=rolled)
+    assert duel().do(blow).all(Damaged)[0].damage.amount == 4 + 8 + 11 + 4
 
 
 def test_a_threat_must_hit():
