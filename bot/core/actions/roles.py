@@ -1,6 +1,6 @@
 """A part in an action, played by named combatants or by a stand-in made from typed numbers."""
 
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -23,6 +23,10 @@ class Role(Frozen):
     alias: str = ""
     player: int | None = None
     """A stand-in's name, and who answers for it."""
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        # Pydantic would copy each action's default role, which never changes, because of its dict.
+        return self
 
     @property
     def named(self) -> bool:
