@@ -90,6 +90,7 @@ FIFTH = "Armor Class 12\nHit Points 9 (2d8)\nSpeed 30 ft.\nChallenge 1 (200 XP)"
         (f"Grue\nSmall Fey (Goblinoid), Neutral\n{FIFTH}", "fey"),
         (f"Grue\nMedium swarm of Tiny beasts, unaligned\n{FIFTH}", "beast"),
         ("Grue: AC 7 [12], HD 2, Att 1 × claw (1d6), ML 12. Undead: makes no noise", "undead"),
+        ("Grue: AC 7 [12], HD 2, Att 1 × claw (1d6), ML 12\nUndead: silent", "undead"),
         ("Grue: AC 7 [12], HD 2, Att 1 × claw (1d6), ML 9. It hates the undead.", None),
     ],
 )

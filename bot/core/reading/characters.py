@@ -164,6 +164,12 @@ def _class_phrases() -> list[re.Pattern[str]]:
     return [re.compile(rf"(?<![\w'-]){form}", re.I) for form in forms]
 
 
+def describes_character(line: str) -> bool:
+    """Whether all that it gives is a class and level, a race or scores."""
+    rest = _OWN_LEVEL.sub("", _OWN_RACE.sub("", _SCORE.sub("", line))).strip(EDGES)
+    return not rest or any(each.fullmatch(rest) for each in _class_phrases())
+
+
 def _figures_begin(text: str) -> int:
     found = (each.search(text) for each in (TELLTALE, LIST_LABEL))
     return min((each.start() for each in found if each), default=len(text))

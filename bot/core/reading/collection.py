@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from bot.core import work
 from bot.core.errors import Refusal
+from bot.core.reading.characters import describes_character
 from bot.core.reading.labels import KIND, LABELS, without_markup
 from bot.core.reading.statline import Reading, read_block
 from bot.core.rules.checks import Base
@@ -25,6 +27,8 @@ _OTHER_FIGURE = re.compile(
 )
 _RATED = re.compile(r"[^.]{1,70} \(?CR [\d½¼][\d/]*\)?(?:/MR \d+)?(?: XP [\d,]+)?")
 _NOT_A_NAME = re.compile(r"\(|(?:fe)?male |.*(?:[.,;]|[-+–]\d+\)?)$", re.I)
+_NAME_LABEL = re.compile(r"(?:character )?name:", re.I)
+_PLAIN_NAME = re.compile(r"[^\W\da-z][^\d:;,.]{0,40}(?:$|[,(].*\d)")
 _LEADING_NAME = re.compile(r"[A-Z][^,;]*")
 _PIECE = re.compile(r".{1,30000}(?:\n|\Z)|.{30000}", re.S)
 """Whole lines where it can be. One search of a whole file would hold up every other thread."""
@@ -114,7 +118,11 @@ def _name_line(lines: list[str], earliest: int, figures: int) -> int:
     above = range(figures - 1, max(earliest, figures - _LOOK_BACK) - 1, -1)
     rated = (n for n in above if _RATED.fullmatch(lines[n]))
     named = (n for n in above if _could_be_a_name(lines[n], lines[n + 1]))
-    return next(rated, next(named, above[0] if above else figures))
+    labelled = (n for n in above if _NAME_LABEL.match(lines[n]))
+    found = next(chain(rated, labelled, named), above[0] if above else figures)
+    # A character's class and scores come between its name and its figures.
+    past = next((n for n in above if n <= found and not describes_character(lines[n])), found)
+    return past if _PLAIN_NAME.match(lines[past]) else found
 
 
 def _could_be_a_name(line: str, following: str) -> bool:

@@ -1,6 +1,7 @@
 """A stat block cut into its name and its labelled fields, by the table in data/stat_blocks.toml."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -89,7 +90,7 @@ def plain_signs(text: str) -> str:
 
 def without_markup(text: str) -> str:
     """Without Markdown, rules, ligatures and empty lines."""
-    text = without_colour_codes(without_direction_controls(text))
+    text = without_colour_codes(without_direction_controls(unicodedata.normalize("NFC", text)))
     text = _LINK.sub(r"\1", text.replace("\r\n", "\n"))
     text = _LIGATURE_GAP.sub(r"\1", text.replace("|", " ") if text.count("|") > 1 else text)
     text = _EMPHASIS.sub("", _MARKUP.sub(" ", text.translate(_PRINT)))

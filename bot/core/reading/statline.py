@@ -57,7 +57,9 @@ _SNEAK_ATTACK = re.compile(
     r"\bSneak Attack[^.]{0,12}\. ([^.]{0,60} extra \d+ \((\d+d\d+)\)(?:ft\.|[^.])*)"
 )
 _EMPTY = re.compile(r"(?:none|nil|n/a|-+|standard)?", re.I)
-_IS_UNDEAD = re.compile(r"(?:[;.▶] ?|\b(?:type|special|sq|sd):? )undead(?:[:;,.]| traits|$)", re.I)
+_IS_UNDEAD = re.compile(
+    r"(?:[;.▶] ?|\b(?:type|special|sq|sd):? )undead(?:[:;,.]| traits|$)|(?-i: Undead:)", re.I
+)
 _BAR_AFTER_NAME = re.compile(r"^([^|\n\d]{1,40}) \| ")
 _HEADING = re.compile(r"((?:[A-Z][\w'-]{0,20} ){1,4})\((?:Ex|Su|Sp)\)")
 

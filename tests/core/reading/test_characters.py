@@ -33,6 +33,7 @@ def read(text, base=Base.CLASSIC, **options):
         ("Nix, Arcane Trickster Rogue 5", "Nix", "thief", 5),
         ("Osric lvl5 fighter ac3 hp30", "Osric", "fighter", 5),
         ("Osric Fighter 5 AC 3 hp 30", "Osric Fighter 5", "fighter", 5),
+        ("Zoe\u0308, Tabaxi Rogue 5", "Zoë", "thief", 5),
         ("Goblin 2", "Goblin 2", "", 1),
         ("Elf 2", "Elf 2", "", 1),
         ("Magic User 2", "Magic User 2", "", 1),
@@ -209,6 +210,23 @@ def test_a_party_in_one_file():
     text = "Osric, Fighter 5: AC 3, hp 30, mace\nIlse, Magic-User 5: AC 9, hp 13. Spells: sleep"
     osric, ilse = (each.recruit.sheet for each in read_blocks(text, Base.CLASSIC))
     assert osric.warrior and ilse.slots == (2, 2, 1)
+
+
+def test_a_file_of_characters_who_each_take_several_lines():
+    text = (
+        "Osric, Fighter 5\nStr 16 Dex 12\nAC 3\nHP 30\nMace\n\n"
+        "Name: Zoë\nRace: Human\nClass: Thief\nLevel: 6\nAC: 5\nHP: 17\nWeapons: sling\n\n"
+        "Ilse\nMagic-User 3\nInt 17\nAC 9\nHP 8\n\n"
+        "Elf 2\nAC 5\nHP 4\n\nDwarf Cleric 4\nAC 2\nHP 20"
+    )
+    party = (each.recruit for each in read_blocks(text, Base.CLASSIC))
+    assert [(each.name, each.sheet.character_class, each.sheet.level) for each in party] == [
+        ("Osric", "fighter", 5),
+        ("Zoë", "thief", 6),
+        ("Ilse", "magic-user", 3),
+        ("Elf 2", "", 1),
+        ("Dwarf Cleric 4", "cleric", 4),
+    ]
 
 
 @pytest.mark.parametrize(
