@@ -4,6 +4,7 @@ import pytest
 
 from bot.core.actions.combatants.roster import Remove
 from bot.core.actions.combatants.set_condition import SetCondition
+from bot.core.actions.maps import NewMap
 from bot.core.actions.roles import role
 from bot.core.auto import abilities, targets
 from bot.core.auto.hit_points import choose
@@ -15,7 +16,7 @@ from bot.core.resolve.helpless_and_unseen import UnseenRolled
 from bot.core.resolve.saves import Saved
 from bot.core.rules.checks import total
 from bot.core.systems.hit_points.acts import Wait
-from bot.core.systems.hit_points.move import Place
+from bot.core.systems.hit_points.move import Move, Place
 from bot.core.views.cards import GM_SCREEN
 from bot.core.views.table import see_table
 from tests.core.auto.fights import from_book
@@ -185,6 +186,41 @@ def test_a_web_can_be_laid_where_nobody_stands():
     assert not arena.questions
     move(arena, "Orc", "G7")
     assert arena.conditions("Orc") == {"restrained"}
+
+
+def webbed_floor(height):
+    """A web covers columns F to J of rows 1 to 5, between the Caster and the Orc."""
+    arena = with_caster("fifth", "web", "Orc", wisdom=20)
+    arena.do(NewMap(width=12, height=height))
+    move(arena, "Caster", "E3")
+    move(arena, "Orc", "L3")
+    cast(arena, at="H3")
+    arena.start("10 1")
+    return arena
+
+
+def wait_for_the_orc(arena):
+    while "Orc" not in arena.up:
+        arena.do(Wait(who=role("Caster"), segments=30))
+
+
+@pytest.mark.parametrize("attacks", [False, True])
+@pytest.mark.parametrize(("height", "caught"), [(5, True), (6, False)])
+def test_a_web_stops_whoever_cannot_go_round_it(attacks, height, caught):
+    arena = webbed_floor(height)
+    if attacks:
+        arena.attack("Orc", "Caster")
+    else:
+        arena.do(Move(who=role("Orc"), to="D3"))
+    wait_for_the_orc(arena)
+    assert ("restrained" in arena.conditions("Orc")) == caught
+    column = "ABCDEFGHIJKL"[arena["Orc"].square[0]]
+    assert column == "J" if caught else column in "DE"
+
+
+def test_nobody_charges_through_a_web():
+    with pytest.raises(Refusal, match="straight, clear line"):
+        webbed_floor(6).attack("Orc", "Caster", charge=True)
 
 
 def test_an_area_goes_with_its_caster():

@@ -281,8 +281,9 @@ def close_in(
             if timed:
                 in_time = initiative.move_speed(far, speed) <= weapon.speed
             if in_time or far <= feet:
+                route = paths.until_snared(who, route)
                 moved.append(walk(fight, paths, who, weapon, route))
-                fight.emit(Approached(who, far, route[-1]))
+                fight.emit(Approached(who, feet_along(route), route[-1]))
         here = fight.get(who.id)
         near = (
             tuple(

@@ -72,10 +72,16 @@ def _by_distance(start: int, unwalled: int, passable: int) -> Iterator[int]:
 
 
 class Pathfinder:
-    """Finds routes and free squares. Walkers go round foes and through allies."""
+    """Finds routes and free squares. Walkers go round foes and through allies.
 
-    def __init__(self, grid: Grid, standing: Iterable[Combatant]) -> None:
+    They go round snares, such as webs, unless that is the only way.
+    """
+
+    def __init__(
+        self, grid: Grid, standing: Iterable[Combatant], snares: Iterable[Square] = ()
+    ) -> None:
         self.grid = grid
+        self._snares = sum(map(_bit, set(snares)))
         self._unwalled, self._drops = _box(0, 0, grid.width - 1, grid.height - 1), 0
         self._by_depth: dict[int, int] = defaultdict(int)
         for name, feature in grid.features.items():
@@ -96,7 +102,9 @@ class Pathfinder:
         """On the map and clear of solid things, whoever else is there."""
         return self.grid.holds(square) and bool(_bit(square) & _room_for(side, self._unwalled))
 
-    def _squares_for(self, who: Combatant, square: Square) -> tuple[int, int, int]:
+    def _squares_for(
+        self, who: Combatant, square: Square, shunned: int = 0
+    ) -> tuple[int, int, int]:
         """For someone setting out from the square: where they fit, may pass, and may stop."""
         side, team, foes, anyone = who.sheet.size.squares, who.team, 0, 0
         for other, (theirs, body) in self._bodies.items():
@@ -109,7 +117,7 @@ class Pathfinder:
         level = self._level_with(square, side) | here if here & self._drops else firm
         return (
             _room_for(side, self._unwalled),
-            _room_for(side, level & ~(foes & ~here)),
+            _room_for(side, level & ~shunned & ~(foes & ~here)),
             _room_for(side, firm & ~anyone),
         )
 
@@ -137,12 +145,35 @@ class Pathfinder:
         found = next((ring & free for ring in rings if ring & free), 0)
         return min(_squares(found), key=lambda each: dist(each, square), default=None)
 
+    def _step_into_snare(self, who: Combatant, route: Route | None) -> int:
+        """The number of the first such step. 0 if there is none, or they set out from one."""
+        side = who.sheet.size.squares
+        steps = enumerate(route if route and self._snares else ())
+        return next((number for number, square in steps if _body(square, side) & self._snares), 0)
+
+    def until_snared(self, who: Combatant, route: Route) -> Route:
+        """As much of it as they get to walk."""
+        if first := self._step_into_snare(who, route):
+            free = (n for n in range(first, len(route)) if self.is_free(who, route[n]))
+            return route[: next(free, len(route)) + 1]
+        return route
+
     def route(
         self, who: Combatant, goal: Square, straight: bool = False, within: int | None = None
     ) -> Route | None:
         """To the goal, or if that is taken or too far, as near to it as they can get."""
+        route = self._route(who, goal, straight, within, 0)
+        if route and self._step_into_snare(who, route):
+            detour = self._route(who, goal, straight, within, self._snares)
+            if detour and dist(detour[-1], goal) <= dist(route[-1], goal):
+                return detour
+        return route
+
+    def _route(
+        self, who: Combatant, goal: Square, straight: bool, within: int | None, shunned: int
+    ) -> Route | None:
         assert who.square
-        unwalled, passable, free = self._squares_for(who, who.square)
+        unwalled, passable, free = self._squares_for(who, who.square, shunned)
         longest = MAX_SIDE if straight else None
         rings = list(islice(_by_distance(_bit(who.square), unwalled, passable), longest))
         stops = free & sum(rings if within is None else rings[: within // FEET + 1])
@@ -170,9 +201,24 @@ class Pathfinder:
         straight: bool = False,
     ) -> Route | None:
         """The shortest way to a free square that has the foe in reach."""
+        route = self._into_reach(who, foe, reach, acceptable, straight, 0)
+        if self._step_into_snare(who, route):
+            detour = self._into_reach(who, foe, reach, acceptable, straight, self._snares)
+            return detour if detour or straight else route
+        return route
+
+    def _into_reach(
+        self,
+        who: Combatant,
+        foe: Combatant,
+        reach: int,
+        acceptable: Callable[[Square], bool],
+        straight: bool,
+        shunned: int,
+    ) -> Route | None:
         assert who.square and foe.square
         start, (x, y) = who.square, foe.square
-        unwalled, passable, free = self._squares_for(who, start)
+        unwalled, passable, free = self._squares_for(who, start, shunned)
         before = reach // FEET + who.sheet.size.squares - 1
         after = reach // FEET + foe.sheet.size.squares - 1
         stops = free & _box(x - before, y - before, x + after, y + after)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.core.effects.conditions import AIRBORNE
+from bot.core.effects.stacking import combine
 from bot.core.errors import Refusal
 from bot.core.fight.fight import Fight
 from bot.core.fight.hooks import Event, Intent
@@ -143,8 +144,12 @@ def pathfinder_for(fight: Fight) -> Pathfinder | None:
     """The fallen, climbers and the staged are in nobody's way."""
     if fight.table.grid is None:
         return None
-    placed = (who for who in fight.present() if who.square and not who.climb)
-    return Pathfinder(fight.table.grid, (who for who in placed if not fight.stats(who.id).out))
+    everyone = fight.present()
+    placed = (who for who in everyone if who.square and not who.climb)
+    standing = (who for who in placed if not fight.stats(who.id).out)
+    zones = (each.zone for who in everyone for each in who.effects if each.zone)
+    snares = (z for z in zones if "walk" in combine((z.effect.name,), fight.game).prevented)
+    return Pathfinder(fight.table.grid, standing, (at for zone in snares for at in zone.squares))
 
 
 def nearest_free(fight: Fight, who: Combatant, square: Square) -> Square | None:

@@ -197,6 +197,8 @@ class Move(TurnAction):
             free = who.square and not approach.cannot_walk(fight, who)
             route = paths.route(who, goal, self.running, within) if free else None
             if route and feet_along(route):
+                if within is not None:  # It is landing.
+                    route = paths.until_snared(who, route)
                 paths.put(who, route[-1])
                 routes.append((who, route))
         return routes

@@ -55,7 +55,8 @@ def way_to_touch(fight: Fight, user: Combatant, ability: Ability, who: Combatant
         return None
     paths = positions.pathfinder_for(fight)
     route = positions.route_into_reach(fight, paths, user, who, FEET) if paths else None
-    return route if route and feet_along(route) <= left else None
+    gets_there = paths and route and paths.until_snared(user, route) == route
+    return route if gets_there and route and feet_along(route) <= left else None
 
 
 def grouped(members: Sequence[Combatant]) -> Groups:
