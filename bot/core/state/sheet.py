@@ -151,7 +151,7 @@ class Sheet(Frozen):
         int | None, _("Proficiency bonus", "Fifth. Default: by level", 0, 20)
     ] = None
     hit_die: Annotated[int | None, _("Hit Die", "Fifth. Its sides. Default: by size", 2, 20)] = None
-    own_dice: Annotated[bool, _("Rolls own saves", "Asked for real dice in slams")] = False
+    own_dice: Annotated[bool, _("Rolls own saves", "Asked for real dice")] = False
 
     lifting: Annotated[int, _("Lifting", "Strength added by powers", -999, 999)] = 0
     weight: Annotated[Size | None, _("Weight class", "The size it weighs as")] = None
