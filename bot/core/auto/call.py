@@ -125,6 +125,9 @@ class _Trials:
             "down": {"shove": "down"},
         }
         action = Knockback() if how == "hurl" else attack_with(**options.get(how, {}))
+        sheathed = arms.sheathed_weapon(stats) if how == "attack" and self.call.mapped else ""
+        if sheathed and distance_to(self.members[0], self.view.get(foes[0].ids[0])) <= FEET:
+            yield sheathed, Attack(targets=foes, weapon=sheathed)
         yield "", action.but(targets=foes)
         if how == "attack":
             carried = (name for name in arms.usable_choices(stats) if name != "unarmed")

@@ -10,7 +10,7 @@ from bot.core.auto.outlook import Outlook
 from bot.core.auto.retreat import Retreat, is_hero_at_zero, wants_to_leave
 from bot.core.auto.targets import Unit
 from bot.core.effects import conditions as c
-from bot.core.fight.arms import arms_of, usable_choices
+from bot.core.fight.arms import arms_of, sheathed_weapon, usable_choices
 from bot.core.rules.switches import ROUND_SEGMENTS
 from bot.core.rulesets.shoves.events import STOOD_OVER
 from bot.core.space import positions
@@ -135,7 +135,7 @@ def _needs_checking(me: Combatant, units: list[Unit]) -> bool:
 def _attacks(
     view: Outlook, members: Sequence[Combatant], who: Role, units: list[Unit]
 ) -> Iterator[Action]:
-    """Its usual arms if they reach, then a missile, and then closing in."""
+    """Its usual arms if they reach, and otherwise a missile or a walk towards the foe."""
     me, stats = members[0], view.stats(members[0].id)
     usual, names = arms_of(stats).as_one_weapon(stats), ("", *usable_choices(stats))
     carried = {name: arms_of(stats, name).as_one_weapon(stats) for name in names}
@@ -143,8 +143,11 @@ def _attacks(
     blades = [name for name in carried if carried[name].melee and name not in ("", "unarmed")]
     missiles = [name for name in carried if name and not carried[name].melee]
     feet = positions.gap(me, units[0][0]) or 0
-    first = ""
-    if usual.melee and missiles and feet > stats.speed:
+    first, sheathed = "", sheathed_weapon(stats)
+    closes_in = (usual.melee or sheathed in blades) and _has_done_shooting(me, units[0][0])
+    if closes_in:
+        first = sheathed
+    elif usual.melee and missiles and feet > stats.speed:
         first = missiles[0]
     elif not usual.melee and blades and feet == FEET:
         first = blades[0]
@@ -159,6 +162,14 @@ def _attacks(
             if melee and feet > stats.speed and not place:
                 yield attack.but(charge=True)
             yield attack
+        if closes_in and weapon == first and feet > stats.speed and not me.feet_moved:
+            yield from targets.moves_towards(view, who, units[:1])
+
+
+def _has_done_shooting(me: Combatant, foe: Combatant) -> bool:
+    """It gets one opening shot, or two sides with bows would never come to blows."""
+    keeps_back = any(each.is_spell for each in me.sheet.abilities) and not me.sheet.warrior
+    return bool(me.last_plan) and not (keeps_back or foe.effect(c.AIRBORNE))
 
 
 def _special(view: Outlook, members: list[Combatant], units: list[Unit]) -> Action | None:

@@ -131,3 +131,10 @@ def usable_choices(stats: Stats) -> list[str]:
     if stats.dropped_weapon:
         return []
     return [name for name in choices(stats) if name not in SNEAKS]
+
+
+def sheathed_weapon(stats: Stats) -> str:
+    """The first choice on the sheet, if that is for melee and a shot has taken its place."""
+    first = next(iter(usable_choices(stats)), "")
+    in_hand, usual = (arms_of(stats, name).as_one_weapon(stats) for name in ("", first))
+    return first if usual.melee and not in_hand.melee else ""

@@ -3,10 +3,11 @@
 import pytest
 
 from bot.core.actions.base import load
-from bot.core.actions.maps import Build
+from bot.core.actions.maps import Build, NewMap
 from bot.core.actions.roles import role
 from bot.core.auto.orders import GoOn, SetOrders
 from bot.core.engine.loop import Loop
+from bot.core.resolve.blows import BlowBegan
 from bot.core.rules.checks import Base
 from bot.core.rulesets.behemoths.events import Floored, LocationHit
 from bot.core.state.behemoth import Climb
@@ -73,6 +74,36 @@ def test_on_a_map_it_shoots_from_afar_or_closes_in(weapons, orc, weapon, charge)
     arena.on_map(Kit="A1", Orc=orc)
     attack = chosen(arena)
     assert (attack.kind, attack.weapon, attack.charge) == ("attack", weapon, charge)
+
+
+def weapons_of_a_standoff(wheel, *spells, ravine=False):
+    """Those of Kit's blows, against an orc who has only a bow and stands 100 ft off."""
+    arena = Arena(wheel=wheel, not_just_damage=False)
+    abilities = [spell(name, Base.CLASSIC).but(uses=1) for name in spells]
+    arena.add("Kit", player=ANN, level=5, weapons="sword, longbow", abilities=abilities)
+    arena.add("Orc", weapons="longbow")
+    arena.do(NewMap(width=21, height=3))
+    arena.do(Place(who=role("Kit"), to="A2"))
+    arena.do(Place(who=role("Orc"), to="U2"))
+    if ravine:
+        arena.do(Build(what="ledge", at="K1-L3", drop=100))
+    arena.do(Initiative())
+    events = play_on(Loop(arena.table, Server(), seeded(1), rounds=6))
+    blows = (each.blow for each in events if isinstance(each, BlowBegan))
+    return [blow.weapon.name for blow in blows if blow.attacker == arena["Kit"].id]
+
+
+@pytest.mark.parametrize("wheel", [True, False])
+def test_a_swordsman_takes_an_opening_shot_and_then_closes_in(wheel):
+    weapons = weapons_of_a_standoff(wheel)
+    assert (weapons[0], weapons[-1]) == ("longbow", "sword")
+
+
+@pytest.mark.parametrize("wheel", [True, False])
+def test_a_caster_goes_on_shooting_and_so_does_one_with_no_way_across(wheel):
+    assert set(weapons_of_a_standoff(wheel, "cure light wounds")) == {"longbow"}
+    across = weapons_of_a_standoff(wheel, ravine=True)
+    assert set(across) == {"longbow"} and len(across) >= 6
 
 
 @pytest.mark.parametrize(("hp", "kind"), [(51, "attack"), (50, "use")])

@@ -142,6 +142,23 @@ async def test_an_attack_that_would_not_reach_is_made_with_what_does(club):
     assert "segment 3" in club.tracker
 
 
+@pytest.mark.parametrize(
+    ("weapons", "square", "label"),
+    [
+        ("sword, sling", "E5", "Attack Orc: sword (4)"),
+        ("sword, sling", "H5", "Attack Orc (3)"),
+        ("sling, sword", "E5", "Attack Orc (3)"),
+    ],
+)
+async def test_after_a_shot_the_sword_comes_out_again_at_close_quarters(
+    club, weapons, square, label
+):
+    await field(club, {"weapons": weapons}, Kit="D5", Orc="J5")
+    await club.ann("attack", target="Orc", weapon="sling", rolled="attack 1")
+    await club.gm("move", name="Orc", to=square)
+    assert labels(await begin(club))[0] == label
+
+
 async def test_with_no_foe_in_reach_it_offers_the_way_there(club):
     await field(club, Kit="A1", Orc="T1")
     await club.gm("gm rules", rule="wheel", value="off")
