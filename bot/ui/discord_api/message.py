@@ -84,7 +84,7 @@ def packed_rows(
     packed = [list(row) for row in rows if row]
     offered = {each.label for row in packed for each in row if isinstance(each, discord.ui.Button)}
     packed += [[] for _ in range(MAX_ROWS - len(packed))]
-    own_rows_first = sorted(packed, key=bool)
+    own_rows_first = [row for row in packed if not row] + packed[::-1]  # Then from the foot up.
     left: list[Control] = []
     for each in buttons:
         if isinstance(each, discord.ui.Button) and each.label in offered:

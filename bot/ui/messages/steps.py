@@ -17,36 +17,44 @@ from bot.ui.discord_api.message import (
 )
 from bot.ui.messages import cards
 from bot.ui.messages.telling import tell
+from bot.ui.pictures.attach import attach
+from bot.ui.pictures.drawing import Picture
 
 ROOM_FOR_PROMPT = 2500
 PROMPT_EMBEDS = 4
-LONG_ENOUGH_TO_SCROLL = 400
 
 
 def step_message(
-    table: int, number: int, views: Sequence[CardView], prompt: Message | None = None
+    table: int,
+    number: int,
+    views: Sequence[CardView],
+    prompt: Message | None = None,
+    picture: Picture | None = None,
 ) -> Message:
-    """The public cards of one log entry, with the `prompt` of a call or question below them."""
+    """The public cards of one log entry, then their picture, then a call or question.
+
+    If the cards have a picture and it is not given, an edit must leave the embeds as they are.
+    """
     pings = list(dict.fromkeys(user for card in views for user in card.pings))[:50]
     message = Message(" ".join(map(mention, pings)), pings=pings)
     message.known_by = control_id("details", table, number)
     buttons = _buttons(table, number, views, always_details=prompt is not None)
-    if prompt is None:
-        message.embeds, message.rows = tell(views, cards.MESSAGE_BUDGET), buttons
-        return message
+    message.keeps_embeds = has_picture(views) and picture is None
+    prompt = prompt or Message(rows=buttons)  # Its own buttons keep their rows.
     above, below = prompt.content, list(prompt.embeds)
     shown = tell(views, cards.MESSAGE_BUDGET - sum(map(len, below)) - len(above))
     first, *rest = above.splitlines() or [""]
-    scrolls = not below and sum(map(len, shown)) > LONG_ENOUGH_TO_SCROLL
-    if (rest or scrolls) and not has_picture(views):
+    if rest and not message.keeps_embeds:
         # A message's text is above its embeds. What there is to decide belongs by the buttons.
-        repeated = without_mentions(prompt.content if scrolls else "\n".join(rest))
-        below = [discord.Embed(description=repeated, colour=cards.COLOURS["waiting"]), *below]
+        moved = without_mentions("\n".join(rest))
+        below = [discord.Embed(description=moved, colour=cards.COLOURS["waiting"]), *below]
         above = "\n".join([first, *(line for line in rest if without_mentions(line) != line)])
     message.content = f"{message.content} {above}".strip()
     message.embeds = [*shown, *below]
     message.rows, _ = packed_rows(prompt.rows, [each for row in buttons for each in row])
     message.pings = [*pings, *prompt.pings]
+    if picture:
+        attach(message, "map.png", picture, len(shown) - 1)
     return message
 
 
@@ -77,7 +85,7 @@ def has_picture(views: Sequence[CardView]) -> bool:
 
 def has_room(table: int, number: int, views: Sequence[CardView], prompt: Message) -> bool:
     """Whether the prompt and all of the cards' own buttons fit on one message."""
-    # A picture stays only through edits that leave the embeds alone.
+    # After a restart a pictured message keeps its embeds, so a question's would never go.
     if prompt.attachments or (prompt.embeds and has_picture(views)):
         return False
     if len(prompt.embeds) > PROMPT_EMBEDS or sum(map(len, prompt.embeds)) > ROOM_FOR_PROMPT:

@@ -9,7 +9,7 @@ from bot.core.actions.encounters.lifecycle import End
 from bot.core.auto.call import see_choices
 from bot.core.auto.views import see_due_to_choose
 from bot.core.errors import Refusal
-from bot.core.views.cards import EVERYONE, GM_SCREEN, CardView, for_gms, posted
+from bot.core.views.cards import EVERYONE, GM_SCREEN, CardView, for_gms
 from bot.core.views.halts import see_halt
 from bot.core.views.picks import see_next_picker
 from bot.core.views.prompts import see_batch
@@ -20,7 +20,8 @@ from bot.storage import outbox
 from bot.ui.discord_api.message import Message
 from bot.ui.interactions import access
 from bot.ui.messages import cards, copies, orders, prompts, steps, tracker, turns
-from bot.ui.pictures.attach import add_map
+from bot.ui.pictures.attach import add_map, map_of
+from bot.ui.pictures.drawing import Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,30 +75,26 @@ async def compose(reader: TableReader, key: str) -> Outgoing | None:
         return OVER
 
 
-async def public_cards(
-    reader: TableReader,
+async def picture_of(reader: TableReader, views: tuple[CardView, ...]) -> Picture | None:
+    if not steps.has_picture(views):
+        return None
+    table = await reader.service.peek(reader.table, lambda t: see_table(t, EVERYONE))
+    return await map_of(table, views)
+
+
+def public_cards(
+    table: int,
     channel: int,
     number: int,
     kind: str,
     views: tuple[CardView, ...],
-    prompt: Message | None = None,
+    prompt: Message | None,
+    picture: Picture | None,
 ) -> Outgoing:
-    message = steps.step_message(reader.table, number, views, prompt)
+    message = steps.step_message(table, number, views, prompt, picture)
     if kind == End.kind:
-        message.rows = [*message.rows, [copies.save_button(reader.table, number)]]
-    if steps.has_picture(views):
-        table = await reader.service.peek(reader.table, lambda t: see_table(t, EVERYONE))
-        await add_map(message, table, views)
+        message.rows = [*message.rows, [copies.save_button(table, number)]]
     return Outgoing(message, channel, live=prompt is not None)
-
-
-async def edited_cards(reader: TableReader, number: int, prompt: Message | None) -> Message:
-    """The edit of an entry's cards that changes the prompt below them, or takes it off."""
-    views = await reader.service.peek_entry(reader.table, number, posted)
-    message = steps.step_message(reader.table, number, views, prompt)
-    # Drawn again, the map would show where everyone is now.
-    message.keeps_embeds = steps.has_picture(views)
-    return message
 
 
 @composes("copy")

@@ -21,10 +21,12 @@ from bot.ui.messages import steps, whispers
 from bot.ui.outbox import composers
 from bot.ui.outbox.composers import OVER, PROMPTS, Outgoing, TableReader
 from bot.ui.outbox.transport import UNREACHED, Origin, Transport
+from bot.ui.pictures.drawing import Picture
 
 Key = tuple[int, str]
 Sent = list[tuple[Owed, Posted | None]]
 """The keys that went out as one message, each with where it is kept up to date, if it is."""
+BYTES_OF_PICTURES = 16_000_000
 
 
 class OwedSender:
@@ -40,6 +42,13 @@ class OwedSender:
         self._caught_up: LRUCache[Key, None] = LRUCache(4000)
         self._pinged: LRUCache[tuple[int, int], set[int]] = LRUCache(4000)
         """By table and revision, the users who know of that step already."""
+        self._pictures: LRUCache[tuple[int, int], Picture] = LRUCache(
+            BYTES_OF_PICTURES, lambda picture: len(picture.png)
+        )
+        """By table and entry, those above a call.
+
+        An edit of the embeds must send the picture again, and a new one would show a later moment.
+        """
         self._unrecorded: dict[Key, Sent] = {}
         """Messages that were sent but are not yet recorded in the database."""
 
@@ -132,7 +141,12 @@ class OwedSender:
                 is_newest = self.transport.pressed_newest(channel, reply)
                 if is_newest and await self._ask_on_its_call(reader, item, follower, prompt, reply):
                     return
-            outgoing = await composers.public_cards(reader, channel, number, kind, views, prompt)
+            picture = await composers.picture_of(reader, views)
+            if picture and prompt:
+                self._pictures[item.table, number] = picture
+            outgoing = composers.public_cards(
+                item.table, channel, number, kind, views, prompt, picture
+            )
             if reply and outcome and await self._in_place(reader, outgoing, reply, outcome):
                 posted: Posted | None = Posted(channel, reply.pressed)
             else:
@@ -304,12 +318,13 @@ class OwedSender:
                     self._shown.pop(message, None)
                     await self.transport.edit(old, shown)
 
-    async def _as_edit(self, table: int, old: Posted, message: Message) -> Message:
-        """The message with the cards that it was sent below, if any."""
-        if not old.entry:
-            return message
-        reader = TableReader(self.client, self.service, table)
-        return await composers.edited_cards(reader, old.entry, message)
+    async def _as_edit(self, table: int, old: Posted, prompt: Message | None) -> Message:
+        """The prompt with the cards that it was sent below, if any. With none, the cards alone."""
+        if prompt and not old.entry:
+            return prompt
+        views, _ = await self._cards_of(table, old.entry, None)
+        picture = self._pictures.get((table, old.entry))
+        return steps.step_message(table, old.entry, views, prompt, picture)
 
     async def _place(
         self, item: Owed, outgoing: Outgoing, old: Posted | None, reply: Responder | None
@@ -389,9 +404,8 @@ class OwedSender:
         self._shown.pop(old.message, None)
         try:
             if old.entry:
-                reader = TableReader(self.client, self.service, item.table)
-                message = await composers.edited_cards(reader, old.entry, None)
-                await self.transport.edit(old, message, reply)
+                await self.transport.edit(old, await self._as_edit(item.table, old, None), reply)
+                self._pictures.pop((item.table, old.entry), None)
             elif outgoing is not OVER:
                 await self.transport.edit(old, outgoing.message, reply)
             # A picker that was just locked in shows the picks, and the way back to the channel.

@@ -23,9 +23,19 @@ MAX_EMBED_TEXT = 6000
 
 async def add_map(message: Message, table: TableView, cards: Sequence[CardView] = ()) -> None:
     """The map with the last sketch of these cards, under that card."""
+    if picture := await map_of(table, cards):
+        position = _last_sketched(cards)
+        attach(message, f"map{position or ''}.png", picture, position)
+
+
+def _last_sketched(cards: Sequence[CardView]) -> int:
+    return max((number for number, card in enumerate(cards) if card.sketch), default=0)
+
+
+async def map_of(table: TableView, cards: Sequence[CardView]) -> Picture | None:
     if table.grid is None:
-        return
-    position = max((number for number, card in enumerate(cards) if card.sketch), default=0)
+        return None
+    position = _last_sketched(cards)
     sketch = (cards[position].sketch if cards else None) or Sketch()
     if sketch.moment:
         table = _as_it_was(table, sketch.moment)
@@ -33,7 +43,7 @@ async def add_map(message: Message, table: TableView, cards: Sequence[CardView] 
     if sketch.moment:
         caption = f"Pictured: {clip(cards[position].headline, 200)}"
         picture = Picture(picture.png, f"{caption}. {picture.alt}", (caption, *picture.legend))
-    attach(message, f"map{position or ''}.png", picture, position)
+    return picture
 
 
 def _as_it_was(table: TableView, moment: Moment) -> TableView:

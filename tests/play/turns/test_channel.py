@@ -60,7 +60,7 @@ async def test_a_long_run_is_headlines_and_details_has_every_page(club):
     await skirmish(club, rolled="")
     await club.gm("orders", do="auto", combatant="Kit, Orc")
     await club.gm("initiative")
-    run = club.find("more under Details")
+    run = club.find("Lesser events are under Details")
     assert "d20" not in text(run)
     page = await club.ann.press(run, "Details")
     assert "d20 [" in text(page) and labels(page)[:2] == ["Next", "Last"]
@@ -68,7 +68,8 @@ async def test_a_long_run_is_headlines_and_details_has_every_page(club):
     assert labels(last)[:2] == ["First", "Previous"]
 
 
-async def test_a_map_stays_as_it_was_when_its_call_is_taken_off(club):
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_map_is_above_its_call_and_stays_as_it_was_when_that_is_taken_off(club, restarted):
     await skirmish(club, rolled="")
     await club.gm("map new", width=10, height=10)
     await club.gm("move", name="Kit", to="A1")
@@ -76,11 +77,18 @@ async def test_a_map_stays_as_it_was_when_its_call_is_taken_off(club):
     await club.gm("initiative", rolled="1 10")
     await club.ann("move", to="A3")
     (moved,) = calls(club)
-    pictures = [each.id for each in moved.attachments]
+    story, call = moved.embeds
+    assert story.image.url and "Kit moves" in story.description
+    assert "200/200 hp" in call.description and "200/200" not in moved.content
+    picture = moved.attachments[0].description
+    if restarted:
+        await club.restart()
+    await club.gm("move", name="Orc", to="E5")
     await club.gm("encounter pause")
     (after,) = [each for each in club.public if each.id == moved.id]
-    assert pictures and [each.id for each in after.attachments] == pictures
-    assert after.embeds and not after.content
+    assert "Orc on J10" in picture and [each.description for each in after.attachments] == [picture]
+    assert after.embeds[0].image.url and not after.content
+    assert restarted or len(after.embeds) == 1
 
 
 async def test_a_call_invites_those_whose_orders_will_need_a_choice(club):
