@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.client import Battlewheel
+from bot.core.views.cards import EVERYONE
+from bot.core.views.table import see_table
 from bot.library.book_joining import MARK
 from bot.library.ready_fights import ReadyFight, ready_fights
 from bot.service import Service
@@ -21,6 +23,7 @@ from bot.storage.database import Database
 from bot.subcommands.pasted_commands import People, run_pasted_commands
 from bot.ui.discord_api.delays import Delays
 from bot.ui.discord_api.message import Message
+from bot.ui.pictures.attach import add_map
 
 if TYPE_CHECKING:
     from simcord import ChannelHandle
@@ -38,7 +41,7 @@ ABOUT_THE_PAGE = (
 )
 SETTLE_SECONDS = 300
 """The page waits for all that a tap sets off, and a playtest runs for a while."""
-TOPIC = "After each tap, scroll down"
+TOPIC = "Scene above. Scroll down after a tap"
 """The page does not always follow new messages, and the topic is always in sight."""
 
 
@@ -49,15 +52,14 @@ async def open_demo(
     if key == "none":
         await _welcome(client, channel, EMPTY_WELCOME)
         return
-    fight, gm = ready_fights()[key], people["GM"]
+    fight = ready_fights()[key]
     await _set_up(fight, channel, people)
     for message in channel.history():
         if not (message.pinned or message.flags.ephemeral):
             await client.http.delete_message(channel.id, message.id)
-    await gm.slash(channel, "map show", public=True)
     role = f"**You are Ann, and you play {fight.party[0].name}.** {fight.hint}"
     await _welcome(client, channel, f"{fight.scene}\n\n{role}")
-    await gm.slash(channel, "initiative")
+    await people["GM"].slash(channel, "initiative")
 
 
 async def _set_up(fight: ReadyFight, channel: "ChannelHandle", people: People) -> None:
@@ -71,8 +73,13 @@ async def _set_up(fight: ReadyFight, channel: "ChannelHandle", people: People) -
 
 
 async def _welcome(client: Battlewheel, channel: "ChannelHandle", text: str) -> None:
+    """The text comes below the map, if there is one, and so next to the call."""
+    message = Message()
+    if table := await client.service.latest_in(channel.id):
+        await add_map(message, await client.service.peek(table, lambda t: see_table(t, EVERYONE)))
     card = discord.Embed(description=text).set_footer(text=ABOUT_THE_PAGE)
-    await client.scheduler.transport.send(channel.id, Message(embeds=[card]))
+    message.embeds = [*message.embeds, card]
+    await client.scheduler.transport.send(channel.id, message)
 
 
 async def run_demo(fight: str, port: int | None, open_browser: bool) -> None:

@@ -9,7 +9,7 @@ from bot.core.errors import Refusal
 from bot.library.ready_fights import ready_fights
 from bot.subcommands.pasted_commands import read_command, run_pasted_commands
 from tests.club import labels, text
-from tests.play.visitor import MAX_TAPS, open_demo, people_of, visit
+from tests.play.visitor import open_demo, people_of, visit
 
 SEEDS = 4
 
@@ -24,6 +24,8 @@ async def test_a_fight_opens_on_its_scene_and_the_call_to_ann(club, fight):
     assert not club.env.errors
     assert "You are Ann" in text(club.find(ready_fights()[fight].scene))
     assert "joins the fight" not in text(*club.public)
+    assert text(*club.public).count(ready_fights()[fight].name) == 1
+    assert club.find(ready_fights()[fight].scene).attachments
     assert f"<@{club.gm.id}>" not in text(await club.gm("waiting"))
     assert f"<@{club.ann.id}>" in club.public[-1].content
 
@@ -32,8 +34,8 @@ async def test_a_fight_opens_on_its_scene_and_the_call_to_ann(club, fight):
 async def test_a_visitor_who_reads_nothing_mostly_wins(club, fight):
     """The dice are fair, so some visits fall short."""
     visits = [await visit(club, fight, seed) for seed in range(SEEDS)]
-    assert all(taps < MAX_TAPS for _, taps in visits), visits
-    assert sum(won for won, _ in visits) >= SEEDS / 2, visits
+    outcomes = [outcome for outcome, _ in visits]
+    assert "stuck" not in outcomes and outcomes.count("won") >= SEEDS / 2, visits
 
 
 async def test_the_wizard_casts_a_spell_from_the_book_by_tapping(club):

@@ -1,6 +1,6 @@
 """A newcomer to the demo who reads nothing, and taps the first button that is offered.
 
-`python -m tests.play.visitor bridge 100` plays that many seeds, and counts the wins.
+`python -m tests.play.visitor bridge 100` plays that many seeds, and counts the outcomes.
 """
 
 import asyncio
@@ -13,7 +13,9 @@ from bot.subcommands import demo
 from tests.club import Person, controls, labels, open_club, text
 
 MAX_TAPS = 300
-ONLY_FOR_READING = {"Details", "My view", "My next turn"}
+END = "GM: end the fight"
+VERDICTS = {"The players win the fight": "won", "The foes win the fight": "lost"}
+ONLY_FOR_READING = {"Details", "Nudge", "My view", "My next turn"}
 
 
 def people_of(club):
@@ -29,8 +31,12 @@ def _choices(message):
     return [
         each
         for each in controls(message)
-        if not each.disabled and getattr(each, "label", None) not in ONLY_FOR_READING
+        if not each.disabled and _is_for_a_player(getattr(each, "label", ""))
     ]
+
+
+def _is_for_a_player(label):
+    return label not in ONLY_FOR_READING and not label.startswith("GM:")
 
 
 class Visitor:
@@ -38,14 +44,14 @@ class Visitor:
         self.club, self.ann, self.taps = club, club.ann, 0
 
     async def play(self):
-        """Until nothing more is asked of Ann."""
+        """Until nothing more is asked of Ann. That alone is no ending: see `visit`."""
         while self.taps < MAX_TAPS and (asking := self._asking()):
             await self._tap_first(asking)
 
     def _asking(self):
         """The newest message with a choice that names Ann, or that she alone can see."""
         for message in reversed(self.club.channel.history(viewer=self.ann.member)):
-            if "GM: end the fight" in labels(message):
+            if END in labels(message):
                 return None
             is_hers = message.flags.ephemeral or f"<@{self.ann.id}>" in message.content
             if is_hers and _choices(message):
@@ -63,16 +69,20 @@ class Visitor:
 
 
 async def visit(club, fight, seed):
-    """Play in a new channel, as new people. Returns whether it ends on a win, and the taps."""
+    """Play in a new channel, as new people. Returns the outcome and the taps.
+
+    It is `stuck` unless the channel's last message says who won.
+    """
     club.channel = club.guild.create_text_channel(f"table-{seed}")
     club.ann, club.bob = Person(club, "Ann"), Person(club, "Bob")
     club.dice.random.seed(seed)
     await open_demo(club, fight)
     visitor = Visitor(club)
     await visitor.play()
-    told_of_a_win = "The players win the fight" in text(*club.public[-2:])
+    last = text(club.public[-1])
+    outcome = next((each for words, each in VERDICTS.items() if words in last), "stuck")
     await club.gm("encounter end", confirm=True)
-    return told_of_a_win, visitor.taps
+    return outcome, visitor.taps
 
 
 async def measure(fight, count):
@@ -80,7 +90,8 @@ async def measure(fight, count):
         async with open_club(Path(folder, "club.sqlite3")) as club:
             visits = [await visit(club, fight, seed) for seed in range(count)]
     taps = [taps for _, taps in visits]
-    print(f"wins: {sum(won for won, _ in visits)} of {count}")
+    for outcome in ("won", "lost", "stuck"):
+        print(f"{outcome}: {sum(each == outcome for each, _ in visits)} of {count}")
     print(f"taps: median {median(taps)}, most {max(taps)}")
 
 
