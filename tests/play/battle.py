@@ -45,7 +45,7 @@ class Battle:
 
     def _next_to_answer(self):
         for message in reversed(self.club.channel.history()[-RECENT:]):
-            if "The fight is decided" in message.content:
+            if "Until the GM ends it" in message.content:
                 return message
             if message.content.startswith("<@") and set(labels(message)) - {"Details"}:
                 return message

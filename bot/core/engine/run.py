@@ -205,6 +205,8 @@ class _Run(Loop):
             self._postpone(self.queue, order)
         self.cards = pictures.with_one_picture(self.cards, self.sketched, self.table)
         if any(type(each) is SideLeftStanding for each in self.events) and is_decided(self.table):
+            if self.cards[-1].kind == "round" and not vital_length(self.cards[-1]):
+                self.cards.pop()  # Nobody will play it.
             self.cards.append(verdict_card(self.table))
         if captions.are_stale(self.before, self.table):
             self.table = captions.rewritten(self.new_fight(Job(order=order)))

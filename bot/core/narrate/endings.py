@@ -10,8 +10,9 @@ from bot.core.state.table import Table
 
 
 def verdict(table: Table) -> str:
+    """Empty while the fight is undecided."""
     if not is_decided(table):
-        return "Nobody has won"
+        return ""
     side = next(iter(sides_standing(table)), None)
     if side is None:
         return "Every side has fallen, so nobody wins"
@@ -25,13 +26,18 @@ def best_moments(table: Table) -> list[str]:
     kept, told = table.highlights, []
     if feat := kept.farthest:
         told.append(f"{feat.doer} sent {feat.victim} flying {feat.amount} ft.")
-    if feat := kept.hardest:
+    # Blows on a hidden behemoth are not kept, so the hardest may be among them.
+    all_kept = not any(w.behemoth and w.hidden and not w.staged for w in table.combatants.values())
+    if all_kept and (feat := kept.hardest):
         told.append(f"{feat.doer} hit hardest, dealing {feat.amount} to {feat.victim} at one go.")
     fallen = (who for who in table.combatants.values() if who.id in kept.felled_by)
-    still_out = (who for who in fallen if not who.staged and stats_of(who, table.setup).out)
+    still_out = [who for who in fallen if not who.staged and stats_of(who, table.setup).out]
     for doer, count in Counter(kept.felled_by[who.id] for who in still_out).most_common(1):
         if count > 1:
             told.append(f"{doer} felled {count} foes.")
+        else:
+            biggest = max(still_out, key=lambda who: who.sheet.size.squares)
+            told.append(f"{kept.felled_by[biggest.id]} felled {biggest.name}.")
     return told
 
 

@@ -15,7 +15,7 @@ def _action_lost(card: CardWriter, event: ActionLost) -> None:
     loses = f"loses the action “{event.what}”"
     if event.fallen:
         for who in (each for each in event.members if each.player):
-            card.befalls(who, loses, Stage.UPSHOT)
+            card.befalls(who, loses, Stage.STATE)  # The fall ends the sentence.
         return
     card.cite("interruptions")
     if event.whole:
@@ -53,7 +53,7 @@ def _interrupted(card: CardWriter, event: Interrupted) -> None:
     """Whatever did it is earlier in the same sentence."""
     who, turn = event.who, event.who.turn
     purpose = turn.plan.purpose if turn and turn.plan else "other"
-    action = "action" if purpose == "other" else purpose
+    action = "action" if purpose == "other" or event.what.startswith(purpose) else purpose
     card.befalls(who, f"loses the {action} “{event.what}”", Stage.UPSHOT)
     again = "" if event.up_at is None else f", and is up on {event.up_at}"
     card.detail("Interrupted", f"{who.name} is {event.cause}, and loses the action{again}")

@@ -92,4 +92,7 @@ def note_amount(
         return
     if len(roll.faces) > MOST_FACES:
         roll = roll._replace(text=plural(len(roll.faces), "die", "dice"))
+    elif roll.text.endswith(flat := f" + {roll.total - sum(roll.faces)}"):
+        # The weapon's own bonus joins the others.
+        roll = roll._replace(text=roll.text.removesuffix(flat), total=sum(roll.faces))
     card.dice(f"{name} ", amount(who, roll, modifiers((result - roll.total, "")), result), then)

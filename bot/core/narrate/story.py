@@ -43,8 +43,6 @@ class Experience:
     wounds: int = 0
     fall: str = ""
     """The clause that tells how they left the fight."""
-    why_standing: str = ""
-    """A sentence that explains why they have not."""
     conditions: set[str] = field(default_factory=set)
     """Those whose coming or going has been told."""
 
@@ -142,11 +140,10 @@ class Story:
         if sum(map(len, texts[:count])) > LONGEST_HEADLINE:
             count = 1
         first, rest = texts[:count], texts[count:]
-        footnotes = dict.fromkeys(each.why_standing for each in experiences if not each.fall)
         return " ".join([*map(with_full_stop, first[:-1]), *first[-1:]]), [
             *((with_full_stop(text),) for text in rest),
             *list(self._reasons.values())[:MOST_REASONS],
-            *((with_full_stop(text),) for text in (*footnotes, *self.closing) if text),
+            *((with_full_stop(text),) for text in self.closing),
         ]
 
     def _main_sentences(self, experiences: Sequence[Experience]) -> list[str]:

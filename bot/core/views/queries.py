@@ -29,6 +29,8 @@ class AbilityOffer(NamedTuple):
     speed: int
     is_spell: bool
     bonus_action: bool
+    needless: bool
+    """It is a healing potion, and its owner is unhurt."""
 
 
 class AbilityOffers(Query):

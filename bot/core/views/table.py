@@ -190,7 +190,8 @@ def _notes(table: Table, stats: Stats, extras: list[str]) -> list[str]:
     who = stats.who
     seen = stats.ask(HoldNotes(table, who, [])).notes
     if stats.out:
-        return [name for name in stats.conditions if name in c.OUT][:1] + seen
+        rising = [] if stats.beaten else ["may rise again"]
+        return [name for name in stats.conditions if name in c.OUT][:1] + rising + seen
     ends = {each.name: each.until for each in who.effects} if table.has_turn_order else {}
     named = {name: _with_end(table, name, ends.get(name)) for name in stats.conditions}
     notes = [note for name, note in named.items() if name not in COOLDOWNS]

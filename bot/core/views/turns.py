@@ -6,7 +6,7 @@ from bot.core.effects import conditions as c
 from bot.core.errors import Refusal
 from bot.core.fight import arms
 from bot.core.fight.stats import Stats, stats_of
-from bot.core.resolve.aftermath import is_decided
+from bot.core.narrate.endings import verdict
 from bot.core.resolve.helpless_and_unseen import is_unaware
 from bot.core.rules.switches import HouseRules
 from bot.core.space import positions
@@ -71,8 +71,8 @@ class CallView:
     can_pick_up: bool
     mapped: bool
     behemoth: bool
-    decided: bool
-    """A side is beaten, so the fight can end."""
+    decided: str
+    """Who has won, once a side is beaten and the fight can end."""
     hidden: bool
     """If so, its routines and abilities are only in the view of whoever takes the turn."""
     routines: tuple[tuple[int, str], ...] = ()
@@ -110,7 +110,7 @@ def see_call(table: Table, token: str) -> CallView:
     shared = set.intersection(*(set(each.conditions) for each in members))
     others = [who for who in table.combatants.values() if not who.staged]
     declared = (who for who in others if who.turn and who.turn.since == now)
-    decided = is_decided(table)
+    decided = verdict(table)
     view = CallView(
         table=table.seats.id,
         token=token,

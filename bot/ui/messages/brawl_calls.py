@@ -49,7 +49,8 @@ def call_message(view: BrawlCall) -> Message:
         rows = [[*ending, onward]]
         return Message(f"{lead} nobody is left to act.", rows=rows, pings=[view.user])
     if view.decided:
-        message = _panel(view, 0, cards.decided_call(view.name))
+        message = _panel(view, 0, cards.decided_call(view.decided, view.name))
+        message.embeds = []
         message.rows, _ = packed_rows(message.rows, ending)
         return message
     message = _panel(view, 0, f"{lead} **{plain(view.name, 200)}** is up.")

@@ -105,9 +105,9 @@ def paged(cards: Sequence[CardView], page: int, verb: str, table: int, *args: ob
     return Message(embeds=every[page], rows=[row])
 
 
-def decided_call(name: str) -> str:
+def decided_call(verdict: str, name: str) -> str:
     """In place of a call's words once a side is beaten. It calls nobody."""
-    return f"The fight is decided. Until the GM ends it, **{plain(name, 500)}** may still act."
+    return f"**{plain(verdict, 200)}.** Until the GM ends it, {plain(name, 500)} may still act."
 
 
 def end_button(table: int, key: object) -> Control:

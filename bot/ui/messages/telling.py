@@ -14,6 +14,8 @@ from bot.ui.messages.cards import CARD_BUDGET, COLOURS, fitting, line_texts
 SCREEN_ROWS = 18
 """About a phone's screen. Beyond it a message has only falls, and what concerns the players."""
 LONGEST_PARAGRAPH = 1200
+LONGEST_RUN_ON = 300
+"""A card that says more than this has a line for each sentence."""
 ROOM_FOR_COUNT = 50
 
 
@@ -43,7 +45,7 @@ def tell(views: Sequence[CardView], budget: int) -> list[discord.Embed]:
     kept = _chosen(rows, budget - ROOM_FOR_COUNT)
     texts = _joined(kept, views)
     if len(kept) < len(rows):
-        texts.append(f"*…and {len(rows) - len(kept)} more under Details*")
+        texts.append(f"*Lesser events are under Details: {len(rows) - len(kept)} more.*")
     tones = [card.tone for card in views]
     tone = next(
         (each for each in ("grave", "hit") if each in tones), tones[0] if tones else "plain"
@@ -83,9 +85,10 @@ def _rows(number: int, card: CardView, count: int) -> Iterator[Row]:
         is_title = not sentences and (bool(lines) or (count == 1 and not is_blow))
         headline = plain(card.headline if is_title else with_full_stop(card.headline))
         sentences = [f"**{headline}**" if card.moment or is_title else headline, *sentences]
+    between = "\n• " if sum(map(len, sentences)) > LONGEST_RUN_ON else " "
     while sentences:
         fit = max(1, fitting(sentences, LONGEST_PARAGRAPH))
-        yield Row(number, rank, " ".join(sentences[:fit]))
+        yield Row(number, rank, between.join(sentences[:fit]))
         sentences = sentences[fit:]
     if card.dice:
         yield Row(number, Rank.OWN_LINE, plain(card.dice.strip()))

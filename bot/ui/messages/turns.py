@@ -30,7 +30,7 @@ from bot.ui.messages.status import situation_lines
 TARGET_BUTTONS = 4
 ABILITY_BUTTONS = 3
 FEET = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120)
-LEGEND = "\n*Times are in segments from now.*"
+LEGEND = "\n*Times are in segments. The lowest lands first.*"
 AT_A_FOE = {
     "attack": "Attack {}",
     "weapon": "Attack {}",
@@ -88,9 +88,9 @@ def call_message(view: Choices) -> Message:
     content += _bonus_note(call.abilities) + orders.call_note(call.orders)
     attack, quick = _attack_row(view), _quick_row(view)
     if call.decided:
-        content = decided_call(call.name)
+        content = decided_call(call.decided, call.name)
         quick = [end_button(call.table, call.token), *quick][:BUTTONS_IN_A_ROW]
-    abilities = _ability_controls(view, call.abilities)
+    abilities = _ability_controls(view, [each for each in call.abilities if not each.needless])
     if call.hidden and call.can_strike:
         # Whether or not it has any, which is a secret too.
         powers = control_id("powers", call.table, call.token)

@@ -39,7 +39,7 @@ class Channel:
     """Members of a unit are counted under the unit's name."""
 
     def __init__(self, words, everyone):
-        self.words = words
+        self.words = words = words.replace("\n• ", " ")  # A long paragraph's own lines.
         self.unit_of = {who.name: who.unit or who.name for who in everyone}
         self.unit_of |= {who.unit: who.unit for who in everyone if who.unit}
         names = "|".join(map(re.escape, sorted(self.unit_of, key=len, reverse=True)))

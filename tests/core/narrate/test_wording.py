@@ -7,6 +7,7 @@ import pytest
 from bot.core.actions.combatants.roster import Add, Recruit
 from bot.core.actions.roles import Role, role
 from bot.core.auto.orders import SetOrders
+from bot.core.narrate.endings import best_moments
 from bot.core.rulesets.behemoths.making import CreateBehemoth
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.state.cards import Card, CardLine
@@ -62,7 +63,7 @@ def test_whoever_fights_on_past_0_hp_is_said_to_and_why(damage, fights_on):
         duel(warrior=True, constitution=99).attack("Kit", "Orc", "attack 15", damage=damage)
     )
     assert ("fights on with no hit points left" in words) is fights_on
-    assert ("Under the wound rules" in words) is fights_on
+    assert ("as the wound rules allow" in words) is fights_on
 
 
 @pytest.mark.parametrize("bonus", [0, 6])
@@ -147,6 +148,58 @@ def test_a_blow_that_lands_as_its_maker_falls_is_explained():
     words = told(arena.attack("Orc", "Kit", "attack 19"))
     assert words.index("Orc goes down") < words.index("Orc hits Kit")
     assert "happens at once, so Orc still acts" in words
+
+
+def test_a_blow_that_lands_as_its_target_falls_is_explained():
+    arena = duel(max_hp=1, weapons="pike 1d8 speed 9")
+    arena.add("Bo", player=ANN, weapons="maul 1d8")
+    arena.start("1 10 1")
+    arena.attack("Kit", "Orc", "attack 15", user=ANN)
+    words = told(arena.attack("Bo", "Orc", "attack 15", user=ANN))
+    assert words.index("Orc goes down") < words.index("Bo hits Orc")
+    assert "happens at once, so Bo still acts" in words
+
+
+def test_a_blow_that_lands_as_its_maker_is_knocked_down_is_explained():
+    arena = duel(weapons="maul 1d8")
+    arena.start("1 1")
+    arena.attack("Kit", "Orc", "attack 20, save 1")
+    words = told(arena.attack("Orc", "Kit", "attack 3"))
+    assert "Orc is knocked prone" in words and "happens at once, so Orc still acts" in words
+
+
+def test_a_fall_ends_its_sentence_though_it_costs_an_action():
+    arena = duel(weapons="dagger 1d4+900")
+    arena.start("1 1")
+    arena.attack("Kit", "Orc", user=ANN)
+    words = told(arena.attack("Orc", "Kit", "attack 19"))
+    assert "loses the action “maul at Orc” and falls dead." in words
+
+
+def test_the_line_of_dice_has_one_bonus_to_damage():
+    arena = Arena()
+    arena.add("Kit", player=ANN, strength=18, weapons="maul 1d8+1")
+    arena.add("Orc")
+    words = told(arena.attack("Kit", "Orc", "attack 15", user=ANN))
+    assert re.search(r"damage 1d8 \[\d\] \+\d = \d+$", words)
+
+
+def test_a_blow_on_a_behemoths_body_says_why_it_did_so_little_and_no_other_is_the_hardest():
+    arena = Arena()
+    arena.add("Kit", player=ANN, weapons="sling 1d4")
+    arena.do(CreateBehemoth(name="Slate", size="huge", type="beast", hit_dice=8, weak_spots="none"))
+    arena.attack("Slate", "Kit", "attack 19", damage="4")
+    words = told(arena.attack("Kit", "Slate", "attack 19", damage="15", location="torso"))
+    assert "torso for 3" in words and "only a fifth" in words and "a fifth = 3" in words
+    assert arena.table.highlights.hardest and not best_moments(arena.table)
+
+
+def test_a_long_account_of_one_action_has_a_line_for_each_sentence():
+    arena = Arena()
+    for number, name in enumerate(("Aldous", "Berengaria", "Cuthbert", "Drusilla", "Eadwine")):
+        arena.add(name, player=ANN, max_hp=10 + 7 * number, constitution=3 + 4 * number)
+    done = arena.do(CrowdSave(caught=Role(ids=tuple(arena.table.combatants)), damage="30"))
+    assert told(done).count("\n• ") >= 3
 
 
 def test_that_someone_fights_on_is_not_repeated_at_every_blow():

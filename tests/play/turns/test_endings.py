@@ -26,7 +26,9 @@ async def won(club, base):
 @pytest.mark.parametrize("base", ["classic", "d20", "exalted"])
 async def test_a_win_calls_the_gm_and_not_the_player(club, base):
     ending = await won(club, base)
-    assert "The fight is decided" in text(ending) and f"<@{club.ann.id}>" not in ending.content
+    assert (
+        "The players win the fight" in ending.content and f"<@{club.ann.id}>" not in ending.content
+    )
     assert f"<@{club.gm.id}>" in club.find("left standing").content
     assert "Waiting for: the GM, to end the fight" in club.tracker
     assert "the GM: to end the fight" in text(await club.ann("waiting"))
@@ -39,6 +41,7 @@ async def test_once_the_fight_is_won_no_button_is_bright(club):
     await club.gm("encounter start")
     await club.gm("gm rules", rule="guards", value="off")
     await club.ann("join", name="Fighter")
+    await club.gm("wound", target="Fighter", damage="3")
     await club.gm("combatant add", name="Orc", hp=1)
     await club.gm("initiative", rolled="1 10")
     await club.ann("attack", target="Orc", rolled="attack 19")
@@ -46,6 +49,25 @@ async def test_once_the_fight_is_won_no_button_is_bright(club):
     assert "Only the players are left standing" in text(*club.public)
     styles = {each.style for each in controls(ending) if isinstance(each, discord.Button)}
     assert styles == {discord.ButtonStyle.secondary}
+
+
+async def test_a_healing_potion_is_a_button_only_for_the_hurt(club):
+    await club.gm("encounter start")
+    await club.ann("join", name="Fighter")
+    await club.gm("combatant add", name="Orc")
+    await club.gm("initiative", rolled="1 10")
+    assert not any("Potion" in each for each in labels(club.find("Fighter is up")))
+    await club.gm("wound", target="Fighter", damage="3")
+    assert any("Potion" in each for each in labels(club.find("Fighter is up")))
+
+
+async def test_the_call_says_why_a_fallen_troll_is_still_a_foe(club):
+    await club.gm("encounter start")
+    await club.ann("join", name="Fighter")
+    await club.gm("join", name="Troll")
+    await club.gm("initiative", rolled="1 10")
+    await club.gm("combatant edit", name="Troll", hp=0)
+    assert "Troll: down, may rise again" in text(club.find("Fighter is up"))
 
 
 async def test_a_free_strike_at_a_foe_on_auto_does_not_wait_for_the_gm(club):

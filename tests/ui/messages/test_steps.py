@@ -20,7 +20,7 @@ def test_a_card_reads_the_same_alone_and_among_hundreds():
     assert long[1:3] == ["Kit hits Orc for 4.", "🎲 d20 [15] +3 = 18, hit"]
     assert rows(HURT) == ["Rat hits Kit for 2. Kit is knocked prone."]
     assert long[-2].endswith("for 299.") and len(long) <= 20
-    assert f"{303 - (len(long) - 2)} more under Details" in long[-1]
+    assert f"under Details: {303 - (len(long) - 2)} more" in long[-1]
 
 
 def test_what_happens_to_players_goes_beyond_a_screen_and_stays_inside_discords_limits():

@@ -92,7 +92,7 @@ class End(BookkeepingAction):
             raise Refusal("The fight is on again. To end it anyway, use /encounter end.")
         seats = fight.table.seats
         fight.table = fight.table.but(seats=seats.but(status="ended", ended_after=seats.revision))
-        lines: list[NoticeLine] = [("", f"{verdict(fight.table)}.")]
+        lines: list[NoticeLine] = [("", f"{verdict(fight.table) or 'Nobody has won'}.")]
         if moments := best_moments(fight.table):
             lines.append(("Best moments", " ".join(moments)))
         if fight.table.clock.round:

@@ -30,13 +30,14 @@ def _location_hit(card: CardWriter, event: e.LocationHit) -> None:
     place, text = event.place, "full damage"
     if place.weak:
         text = f"a weak spot: {event.damage} × {place.multiplier} = {event.result}"
+        card.dice(f"weak spot ×{place.multiplier} = {event.result}")
         card.moment |= not place.found
         if not place.found:
             card.say(f"The blow finds a weak spot, the {place.name}!")
     elif not event.full:
         text = f"a fifth of {event.damage} is {event.result}"
-        if card.by_person:
-            card.say("Away from a weak spot, only a fifth of the damage tells.")
+        card.dice(f"a fifth = {event.result}")
+        card.say("It is no weak spot, so only a fifth tells.")
     card.detail(place.name.capitalize(), text)
     if card.blow:
         card.blow.place = place.name
@@ -66,7 +67,7 @@ def _limb_hit(card: CardWriter, event: e.LimbHit) -> None:
         card.experience(who).clauses.pop(told.get(key, ""), None)
         told[key] = f"has its {limb.name} {state}"
         card.befalls(who, told[key])
-        card.say("A limb takes wounds, not damage.", key=key)
+        card.say("Blows to a limb cost it no hit points.", key=key)
     elif key not in told:
         card.say(f"It takes a heavier blow to wound the {limb.name}, so no harm is done.", key=key)
 
@@ -84,7 +85,7 @@ def _toppled(card: CardWriter, event: e.Toppled) -> None:
     card.experience(event.who).conditions.add(e.FLOORED)
     down = f"for {plural(event.rounds.total, 'round')}" if event.rounds else "for good"
     card.leaves(event.who, c.PRONE, f"crashes to the ground {down}")
-    card.say("All of its body is in reach.")
+    card.say(f"All of {event.who.name} is now in reach.")
 
 
 @tells(e.ArmRuined)

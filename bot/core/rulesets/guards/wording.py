@@ -72,7 +72,9 @@ def _revealed(card: CardWriter, event: e.Revealed) -> None:
     if event.spoiled:
         result = "spoiled by the failed feint"
     card.detail(f"Strike {strike.line}", result)
-    if event.formal or event.chosen or (card.by_person and event.attacker.player and feint):
+    own_guard = event.defender.player and event.defender.orders == "ask"
+    own_feint = card.by_person and event.attacker.player and feint
+    if event.formal or event.chosen or own_guard or own_feint:
         card.reveal(_reveal(event))
         outwitted = event.chosen and feint and feint.passed and held is strike.line
         card.moment |= event.formal or bool(outwitted)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot.core.errors import Refusal
-from bot.core.resolve.aftermath import is_decided
+from bot.core.narrate.endings import verdict
 from bot.core.rules.checks import Base, modifiers
 from bot.core.state import names
 from bot.core.state.table import Table
@@ -32,7 +32,8 @@ class BrawlCall:
     token: str
     user: int
     turn: int
-    decided: bool
+    decided: str
+    """Who has won, once a side is beaten."""
     """A side is beaten, so the fight can end."""
     name: str = ""
     ids: tuple[int, ...] = ()
@@ -79,7 +80,7 @@ def _see(table: Table, token: str, viewer: Viewer, stunt: int) -> BrawlCall:
     if not token or token != call_token(table):
         raise Refusal(OVER)
     up, seats = those_up(table), table.seats
-    call = BrawlCall(seats.id, token, seats.gms[0], table.brawl.turn, is_decided(table))
+    call = BrawlCall(seats.id, token, seats.gms[0], table.brawl.turn, verdict(table))
     if not up:
         return call
     me = Fighter(table, up[0])

@@ -73,7 +73,7 @@ class WoundUp(Event):
 
 
 class LandedAnyway(Event):
-    """They were stopped on the very segment on which their action lands."""
+    """They were stopped, or their target fell, on the very segment on which their action lands."""
 
     members: Members
 

@@ -361,6 +361,8 @@ class Strike(TurnAction):
         if self.spares_sleepers:
             targets = [*without_sleepers(fight, members[0], targets)]
         if standing := [ids for ids in targets if can_be_struck(fight, ids)]:
+            if all(fight.stats(who).beaten for ids in standing for who in ids):
+                fight.emit(e.LandedAnyway(members))
             return standing
         fight.emit(e.TargetGone(members, may_turn=True))
         weapon = self.arm(fight, members[0], members)

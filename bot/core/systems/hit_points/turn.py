@@ -206,7 +206,7 @@ class TurnAction(Action):
         ]
         if self.in_round:
             self._spend_turn(fight, members)
-        stopped = [who for who in members if not fight.stats(who.id).can_act]
+        stopped = [who for who in members if _was_just_stopped(fight, who.id)]
         if stopped and fight.job.landing:
             fight.emit(LandedAnyway(stopped))
         self.land(fight, members)
@@ -267,3 +267,11 @@ def not_up(fight: Fight, who: Combatant) -> str:
         return f"{who.name} is up {when}. The GM can act out of turn."
     wait = time_left(fight.table, turn.at) if turn else "moment"
     return f"{who.name} is not up for another {wait}. The GM can act out of turn."
+
+
+def _was_just_stopped(fight: Fight, who: int) -> bool:
+    """A segment sooner, it would have cost them their action."""
+    stats = fight.stats(who)
+    if c.PRONE in stats.conditions and c.PRONE not in opening_stats(fight, who).conditions:
+        return True
+    return not stats.can_act

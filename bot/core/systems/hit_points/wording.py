@@ -40,7 +40,10 @@ def _walked_without_map(card: CardWriter, event: e.WalkedWithoutMap) -> None:
 
 @tells(e.PickedUp)
 def _picked_up(card: CardWriter, event: e.PickedUp) -> None:
-    card.opening(event.members, "picks it up")
+    for who in event.members:
+        card.experience(who).conditions.add(c.DISARMED)
+    weapon = any(who.effect(c.DISARMED) for who in event.members)
+    card.opening(event.members, "picks up the weapon" if weapon else "picks it up")
 
 
 @tells(e.TriedToStand)
@@ -129,7 +132,7 @@ def _attack_began(card: CardWriter, event: e.AttackBegan) -> None:
 
 @tells(e.AttackFailed)
 def _attack_failed(card: CardWriter, event: e.AttackFailed) -> None:
-    how = "is stopped short of" if event.why == "stopped" else "cannot reach"
+    how = "is stopped short of" if event.why == "stopped" else "can no longer reach"
     card.opening(event.members, f"{how} {_foes(event.foes)}")
     card.take_back(OutOfReach)  # The headline has said it.
 

@@ -141,6 +141,8 @@ def _attack_ended(card: CardWriter, event: e.BrawlAttackEnded) -> None:
     card.tone = "hit" if hits else "miss"
     if len(blows) != 1:
         result = f"hits{share(hits, len(blows))}" if hits else "lands no blow"
+        if hits and not any(blow.outcome.lost for blow in blows):
+            result += ", for no damage"
         card.opening(began.attackers, _attempt(began), result)
         return
     outcome, target = blows[0].outcome, blows[0].target

@@ -21,8 +21,8 @@ from bot.core.systems.hit_points.abilities.shown import ability_text
 from bot.core.systems.hit_points.abilities.use import UseAbility
 from bot.core.turns.current import order_of
 from bot.core.views.cards import CardView, Viewer
-from bot.core.views.queries import AbilityOffer
-from bot.core.views.table import knows, visible
+from bot.core.views.queries import AbilityOffer, Hurt
+from bot.core.views.table import how_hurt, knows, visible
 
 Lines = tuple[tuple[str, str], ...]
 
@@ -77,10 +77,17 @@ def usable(table: Table, user: Stats) -> list[AbilityOffer]:
             speed=figures.speed(each),
             is_spell=each.is_spell,
             bonus_action=each.bonus_action,
+            needless=_is_needless(user, each),
         )
         for each in who.sheet.abilities
         if not (each.on_hit or (each.is_spell and no_spells) or uses.unavailable(table, user, each))
     ]
+
+
+def _is_needless(user: Stats, ability: Ability) -> bool:
+    if ability.kind != "potion" or not ability.healing or user.who.unit:
+        return False
+    return how_hurt(user) is Hurt.UNHURT and set(ability.cures).isdisjoint(user.conditions)
 
 
 def see_usable(table: Table, viewer: Viewer, typed: str) -> list[AbilityOffer]:

@@ -10,7 +10,7 @@ from bot.core.state.combatant import Combatant
 from bot.core.state.grid import Sketch
 from bot.core.state.names import group_name, target_name
 from bot.core.systems.hit_points.abilities import events as e
-from bot.core.words import plural
+from bot.core.words import plural, with_full_stop
 
 
 class AbilitySummary:
@@ -52,7 +52,7 @@ def _aimed(card: CardWriter, event: e.AbilityAimed) -> None:
 @tells(e.NoTargetLeft)
 def _no_target_left(card: CardWriter, event: e.NoTargetLeft) -> None:
     card.notes(AbilitySummary).kept = True
-    card.befalls(event.user, "has no target left for it")
+    card.say("Its target has fallen, left or gone out of reach.")
 
 
 @tells(e.HeldBack)
@@ -147,11 +147,12 @@ def _ended(card: CardWriter, event: e.AbilityEnded) -> None:
         if friendly and ability.kind == "potion":
             deed = f"gives {ability.name} to {group_name(targets, 3)}"
     if ability.note:
-        card.line("", secret(users[0], ability.note))
+        card.say(secret(users[0], with_full_stop(ability.note)))
     if ability.needs_ruling and not ability.save:
         card.opening(users, deed)
         return
     card.tone = "hit" if summary.worked else "miss"
+    card.moment |= summary.worked and bool(ability.area and ability.damage)
     has_saves = card.notes(SaveLayout).result is not None
     missed = [who for who in targets if who.id not in summary.reached and not has_saves]
     if ability.attack and missed and len(missed) == len(targets):
