@@ -70,6 +70,7 @@ async def test_a_spell_at_one_foe_is_two_taps(club):
 
 async def test_the_silenced_are_offered_no_spells(club):
     await fight(club, "sleep", "potion of healing")
+    await club.gm("wound", target="Mage", damage="1")
     await club.gm("condition", target="Mage", condition="silenced")
     offered = [each for each in labels(calls(club)[0]) if each.endswith("left")]
     assert offered == ["Potion of healing (5) · 1 left"]

@@ -28,7 +28,7 @@ async def test_a_turn_is_one_tap_and_so_is_same_again(club):
             [("Weapon", "sling"), "Attack Orc"],
             "attack Orc with the sling\nIt will take 3",
         ),
-        ("Charge", [("How far", "30 ft"), "Charge Orc"], "charge Orc with the sword"),
+        ("Charge", [("How far", "30 ft"), "Charge Orc"], "charge 30 ft at Orc with the sword"),
         ("Push", ["Push Orc"], "push Orc"),
         ("Knock down", ["Knock Orc down"], "knock Orc down"),
         ("Send flying", ["Send Orc flying"], "send Orc flying"),

@@ -24,7 +24,8 @@ def can_affect(fight: Fight, ability: Ability, who: int) -> bool:
         return False
     stats = fight.stats(who)
     if ability.healing or ability.cures:
-        return c.DEAD not in stats.conditions
+        is_away = c.FLED in stats.conditions and fight.table.has_turn_order
+        return not is_away and c.DEAD not in stats.conditions
     if ability.area and ability.damage and not c.NEAR_DEATH.isdisjoint(stats.conditions):
         return True
     return ability.needs_ruling or not (stats.beaten if ability.damage else stats.out)

@@ -223,3 +223,15 @@ def test_entered_saves_go_to_the_targets_as_they_were_named():
     arena = table(FIREBALL)
     use(arena, "fireball", "Orc, Ogre", "damage 6, save 20 20 20 1")
     assert hp(arena, "Orc 1", "Orc 2", "Orc 3", "Ogre") == [2, 2, 2, 94]
+
+
+def test_a_cure_is_kept_if_its_target_has_fled_by_the_time_it_lands():
+    arena = Arena()
+    arena.add("Mage", ANN, abilities=(CURE,))
+    arena.add("Pip", ANN, max_hp=20)
+    arena.add("Orc")
+    arena.attack("Orc", "Pip", "attack 19", damage="5")
+    arena.start("1 2 10")
+    use(arena, "cure", "Pip")
+    arena.condition("Pip", "fled")
+    assert arena.choose("none").has(NoTargetLeft) and hp(arena, "Pip") == [15]
