@@ -7,6 +7,7 @@ halt:K      the call to tap Go on                  tracker, screen
 """
 
 from bot.core.engine.step import Step
+from bot.core.resolve.aftermath import is_decided
 from bot.core.state.cards import FOR_GMS
 from bot.core.state.table import Differences, Table
 from bot.core.systems.exalted.turn_order import owed_calls
@@ -54,10 +55,14 @@ def _calls_changed(before: Table, after: Table, changes: Differences) -> list[st
         {token: [who.id for who in group] for token, (_, group) in turns.calls(table).items()}
         for table in (before, after)
     )
-    changed = [token for token in new if new[token] != old.get(token)]
+    over = [token for token in old if token not in new]
+    if len(new) > 1 and is_decided(after):
+        # They are called one at a time, since the GM will most likely end the fight instead.
+        posted = () if is_decided(before) else old
+        return [next(iter(new)), *(token for token in new if token in posted), *over]
     if any(key.startswith(("combatants", "setup", "grid")) for key in changes):
-        changed = list(new)
-    return changed + [token for token in old if token not in new]
+        return [*new, *over]
+    return [token for token in new if new[token] != old.get(token)] + over
 
 
 def _prompts(table: Table) -> dict[str, list[object]]:
