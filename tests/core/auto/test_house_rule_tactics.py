@@ -261,3 +261,12 @@ def test_a_climb_is_offered_against_a_behemoth_and_a_grab_in_a_brawl():
     arena = melee("exalted", True, False)
     arena.do(Initiative(rolled="10 1 1"))
     assert best_manoeuvre(arena.table, arena["Fighter"]).kind == "grab"
+
+
+def test_a_behemoth_that_has_thrown_something_still_slams_with_its_fists():
+    arena = Arena("fifth")
+    arena.add("Kit", ANN)
+    arena.add("Pip", ANN)
+    from_book(arena, "Walking Oak")
+    arena.attack("Walking Oak", "Kit", "attack 1", weapon="bark")
+    assert chosen(arena, "Walking Oak").kind == "slam"

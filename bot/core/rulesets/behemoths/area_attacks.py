@@ -61,13 +61,13 @@ class AreaAttack(TurnAction):
 
     def check(self, fight: Fight, members: Sequence[Combatant]) -> Self:
         require_module(fight, RULES.module)
-        giant, weapon = members[0], fight.stats(members[0].id).weapon()
+        giant, weapon = members[0], areas.melee_weapon(fight.stats(members[0].id))
         if len(members) > 1 or not (giant.behemoth or giant.sheet.size.above(Size.MEDIUM) > 0):
             raise Refusal(
                 f"A {self.kind} takes one behemoth, or one creature of Large size or more."
             )
         if not weapon.melee:
-            raise Refusal(f"{giant.name} holds a missile weapon, which can't {self.kind}.")
+            raise Refusal(f"{giant.name} has no melee weapon, so can't {self.kind}.")
         fight.propose(Declaration(members, [weapon], None, "", self.lands_on(fight, members)))
         named = self.caught.each_bound(fight) if self.caught.named else []
         ids, feet = [who for role in named for who in role.ids], self.feet(fight.stats(giant.id))
@@ -182,7 +182,7 @@ class Slam(AreaAttack):
                 fight.impose(who.id, e.FLOORED, fight.after_rounds(rounds.total))
             fight.emit(e.Floored(who, rounds))
 
-        blow = Blow(giant.who.id, (), giant.weapon(), area=True)
+        blow = Blow(giant.who.id, (), areas.melee_weapon(giant), area=True)
         _save_or_be_hit(fight, blow, caught, save_for, knock_down)
         self._recover(fight, giant.who)
 
@@ -230,7 +230,7 @@ class Sweep(AreaAttack):
         if self.previewed not in (None, fight.table.seats.revision):
             raise Refusal("Something has happened since that preview. Ask for the sweep again.")
         giant, facing = fight.stats(members[0].id), self.facing
-        require_an_arm(giant, giant.weapon())
+        require_an_arm(giant, areas.melee_weapon(giant))
         if members[0].square and not (facing or self.caught.named):
             facing = areas.best_facing(fight.table, members[0])
         shown = self.shown
@@ -246,14 +246,14 @@ class Sweep(AreaAttack):
         return self if by_the_map else self.but(facing=None)
 
     def feet(self, giant: Stats) -> int:
-        return giant.reach(giant.weapon())
+        return giant.reach(areas.melee_weapon(giant))
 
     def squares(self, grid: Grid, giant: Stats) -> set[Square]:
         return areas.sweep_squares(grid, giant, self.facing or "north")
 
     def land(self, fight: Fight, members: Sequence[Combatant]) -> None:
         giant = opening_stats(fight, members[0].id)
-        weapon = giant.weapon()
+        weapon = areas.melee_weapon(giant)
         caught = self.victims(fight, giant)
         previewed = self.shown if giant.who.square else None
         area = (

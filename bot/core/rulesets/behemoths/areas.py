@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from bot.core.errors import Refusal
 from bot.core.fight.stats import Stats
+from bot.core.rules.weapons import Weapon
 from bot.core.rulesets.behemoths import arithmetic
 from bot.core.space import positions
 from bot.core.state.combatant import Combatant
@@ -26,6 +27,13 @@ def default_giant(table: Table, controls: Callable[[Combatant], bool]) -> Combat
     return giants[0]
 
 
+def melee_weapon(giant: Stats) -> Weapon:
+    """For a slam or a sweep: the one in hand, unless that is a missile and it has another."""
+    held = giant.weapon()
+    carried = (each for each in giant.weapons if each.name != giant.dropped_weapon)
+    return next((each for each in (held, *carried) if each.melee), held)
+
+
 def slam_radius(giant: Stats) -> int:
     set_by_gm = giant.who.behemoth and giant.who.behemoth.slam_radius
     return set_by_gm or arithmetic.scale(giant.sheet.size).radius
@@ -43,7 +51,7 @@ def slam_squares(grid: Grid, giant: Stats) -> set[Square]:
 def sweep_squares(grid: Grid, giant: Stats, facing: str) -> set[Square]:
     assert giant.who.square
     east, south = giant.who.square
-    rows = giant.reach(giant.weapon()) // FEET
+    rows = giant.reach(melee_weapon(giant)) // FEET
     cone = arithmetic.cone(giant.sheet.size.squares, rows, COMPASS[facing])
     squares = {(east + across, south + down) for across, down in cone}
     return positions.in_view(grid, giant.who, _within_height(grid, giant.who, squares, rows * FEET))
@@ -71,7 +79,7 @@ def swept(table: Table, giant: Combatant, facing: str) -> list[Combatant]:
     """Whom a sweep on the map would catch."""
     assert table.grid
     stats = Stats(giant, table.setup)
-    reach = stats.reach(stats.weapon())
+    reach = stats.reach(melee_weapon(stats))
     return [
         who
         for who in inside(sweep_squares(table.grid, stats, facing), [*table.combatants.values()])

@@ -1,7 +1,7 @@
 """What the tracker and the sheet say of a behemoth."""
 
 from bot.core.fight.stats import Stats
-from bot.core.rulesets.behemoths import arithmetic, locations
+from bot.core.rulesets.behemoths import areas, arithmetic, locations
 from bot.core.rulesets.behemoths.limbs import limb_threshold, whole_threshold
 from bot.core.rulesets.behemoths.switches import RULES
 from bot.core.views.queries import SheetLines, TrackerNotes
@@ -12,7 +12,7 @@ def behemoth_lines(stats: Stats) -> list[tuple[str, str]]:
     giant, sheet = stats.who.behemoth, stats.sheet
     if giant is None:
         return []
-    scale, rows = arithmetic.scale(sheet.size), stats.reach(stats.weapon()) // 5
+    scale, rows = arithmetic.scale(sheet.size), stats.reach(areas.melee_weapon(stats)) // 5
     squares = len(arithmetic.cone(sheet.size.squares, rows, (0, -1)))
     slam = f"{giant.slam_radius or scale.radius} ft, save {signed(scale.save)}, prone {scale.prone}"
     working = "" if giant.threshold else f", a third of {whole_threshold(stats)}"
