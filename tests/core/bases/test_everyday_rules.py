@@ -244,6 +244,14 @@ def test_whoever_is_felled_in_leaving_lies_where_they_were_hit():
     assert arena.at("A") == "B1" and arena.stats("A").out
 
 
+@pytest.mark.parametrize(("damage", "ends_on"), [("1", "F2"), ("900", "D2")])
+def test_someone_who_passes_through_a_friend_is_struck_there_and_falls_beside(damage, ends_on):
+    arena = field("d20", "#b#### ABC...", b={"damage": damage})
+    arena.dice.load(15)
+    assert arena.move("A", "F2", ANN).one(LeftOpen).walker.square == arena["C"].square
+    assert arena.at("A") == ends_on
+
+
 @pytest.mark.parametrize(("name", "condition"), [("A", "withdrawing"), ("b", "stunned")])
 def test_some_leave_reach_safely(name, condition):
     arena = field("fifth", "bA.... ......")

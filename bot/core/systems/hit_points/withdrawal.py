@@ -44,11 +44,14 @@ def strike_in_passing(fight: Fight, event: ClosedIn) -> None:
     for step, holder in _reaches_left(fight, stats, route):
         if not fight.stats(holder).can_act:
             continue
-        square = positions.nearest_free(fight, stats.who, route[step]) or route[step]
+        square = route[step]
         positions.relocate(fight, event.who, square)
         _strike(fight, holder, event.who)
         after = fight.stats(event.who)
         if after.prevented("fight", "act", "walk") or after.who.square != square:
+            if after.who.square == square:  # They may have been passing through a friend.
+                square = positions.nearest_free(fight, after.who, square) or square
+                positions.relocate(fight, event.who, square)
             event.stopped, event.route = True, route[: step + 1]
             fight.emit(CutOff(after.who, square))
             return
