@@ -29,6 +29,7 @@ PLAYERS = ("ann", "bob")
 # The GM gives secrets away with these, or changes what is kept outside the two tables.
 TELLING = ("gm reveal", "gm assign", "gm rules", "undo", "fix", "character", "encounter save")
 BACKSTAGE = ("combatant", "condition", "move", "gm hide", "wound", "heal", "attack")
+ACTING = ("It will take", "is choosing where to strike")
 HISTORY = ("Details", "Download", "Earlier", "details", "encounter log", "encounter export")
 
 
@@ -60,9 +61,13 @@ class Twins:
         """The messages that tell of what was undone. They differ, and may yet be edited."""
 
     async def play(self, move):
+        if isinstance(move, Command) and "save_as" in move.options:
+            return  # A saved roll is its user's, at both tables.
         pair = [await self.for_table(move, side) for side in (0, 1)]
         name = label_of(move.control) if isinstance(move, Press) else move.name
         if None in pair or (name.startswith(HISTORY) and not self.same_history):
+            return
+        if isinstance(move, Press) and self.taken_back & {each.message for each in pair}:
             return
         before = self.exports or [await table.export("gm") for table in self.tables]
         seed, earlier = self.moves.random.random(), self.message_ids()
@@ -94,7 +99,7 @@ class Twins:
     def is_outcome(self, move, one, other):
         """The GM's combatants also show their weapons and times by acting, as they are meant to."""
         aims = isinstance(move, Press) and move.control["custom_id"].startswith(("aim|", "keep|"))
-        acts = aims or "lands on" in str(one.shown)
+        acts = aims or any(words in str(one.shown + other.shown) for words in ACTING)
         if move.who == "gm" and (one.posted != other.posted or acts):
             return True
         return one.posted and other.posted and (one.rolled or other.rolled)
@@ -122,9 +127,19 @@ class Twins:
         dice = self.club.dice.random
         dice.seed(seed)
         unused = dice.getstate()
+        # A further edit that only gives a menu a new id can't be seen.
+        edited = {
+            key: looks_of(message)
+            for key, message in table.messages.items()
+            if message.edited_timestamp and not message.attachments
+        }
         result, changed = await table.play(move)
         carded = any(message.embeds for message in changed)
-        changed = [message for message in changed if message.id not in self.taken_back]
+        changed = [
+            message
+            for message in changed
+            if message.id not in self.taken_back and edited.get(message.id) != looks_of(message)
+        ]
         entered = any("(entered)" in words_of(message) for message in changed)
         received = Received(rolled=entered or dice.getstate() != unused, carded=carded)
         if isinstance(move, Typing) and move.who in PLAYERS:
