@@ -85,6 +85,7 @@ def _damage_rolled(card: CardWriter, event: b.DamageRolled) -> None:
 def _extra_rolled(card: CardWriter, event: b.ExtraRolled) -> None:
     label = "Sneak attack" if event.sneak else f"Plus {event.type or 'more'}"
     card.detail(label, rolls.amount(event.attacker, event.roll, (), max(0, event.roll.total)))
+    rolls.note_amount(card, label.lower(), event.attacker, event.roll, max(0, event.roll.total))
 
 
 @tells(b.DamageTotalled)
@@ -93,6 +94,7 @@ def _damage_totalled(card: CardWriter, event: b.DamageTotalled) -> None:
     if event.multiplier > 1:
         own = f"({own})" if len(event.own) > 1 else own
         own += f" × {event.multiplier} backstab"
+        card.dice(f"× {event.multiplier} for a backstab")
     card.detail("In all", f"{' + '.join((own, *map(str, event.extra)))} = {event.total}")
 
 
