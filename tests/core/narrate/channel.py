@@ -11,7 +11,7 @@ FALLS = r"go(es)? down|falls? (dead|unconscious)|flees?|surrenders?|(is|are) (pe
 MOVES = (
     r"moves? \d|runs? \d|closes? in|follows?|knocked back|thrown|swept along|falls? \d|of ground"
     r"|lands? prone|carried|rides? it down|climbs"
-    r"|lets go|loses hold|flies free|breaks free|flees?|steps? to"
+    r"|lets go|loses hold|flies free|breaks free|flees?|steps? to|gets? no farther"
 )
 MOVED_BY = r"(sends|slams|clinches|picks up|throws|drops|lets go of) {}\b"
 CONDITION_WORDS = {
