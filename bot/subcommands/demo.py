@@ -37,7 +37,7 @@ EMPTY_WELCOME = (
 )
 ABOUT_THE_PAGE = (
     "Everyone else plays by themselves. This page can't show direct messages. "
-    "To undo or to rule on a stunt, set Viewing as to GM."
+    "To undo, rest or rule on a stunt, set Viewing as to GM."
 )
 SETTLE_SECONDS = 300
 """The page waits for all that a tap sets off, and a playtest runs for a while."""

@@ -1,5 +1,7 @@
 """What a map's pictures show, what is said of a fight's end, and what its buttons do."""
 
+import re
+
 import pytest
 
 from bot.core.rulebook import topics
@@ -57,6 +59,14 @@ async def test_a_flight_is_pictured_as_it_ended_though_foes_on_auto_moved_after_
     assert shown.startswith("Pictured: Kit sends Orc flying") and "A move" not in shown
     assert f"Orc on {landing}" in shown and "Rat on I7" in shown and "Broken on E3" in shown
     assert "Rat on I7" not in alt((await club.ann("map show")).response)
+
+
+async def test_the_caption_of_a_push_tells_of_the_push(club):
+    await doorway(club)
+    await club.gm(
+        "attack", attacker="Kit", target="Orc", manoeuvre="knock back", rolled="attack 19, save 1"
+    )
+    assert re.match(r"Pictured: Kit hits Orc for 1\. Orc is knocked back", alt(pictures(club)[-1]))
 
 
 async def brawl_at_the_inn(club, **kit):

@@ -41,10 +41,9 @@ def not_reached(card: CardWriter, typed: Iterable[Waypoint], feet: int) -> None:
 @tells(Approached)
 def _approached(card: CardWriter, event: Approached) -> None:
     who = event.who
-    card.walks[who.id] = words = f"moves {event.feet} ft to {square_name(event.square)}"
+    words = f"moves {event.feet} ft to {square_name(event.square)}"
     card.detail(who.name, words)
-    if who.player:
-        card.befalls(who, words)
+    card.approaches(who, words)
 
 
 def _destination(squares: Sequence[Square], typed: str) -> str:

@@ -99,6 +99,14 @@ class Story:
         self.actors, self._deeds = members, (walk, self.lead, *clauses)
         self.headline = self._opened = sentence(members, *self._deeds, most=3)
 
+    def approaches(self, who: Combatant, clause: str) -> None:
+        """A move on the way to the action. It goes before the deed, even one already told."""
+        self.walks[who.id] = clause
+        if who.player:
+            self.befalls(who, clause)
+        if [each.id for each in self.actors] == [who.id] and self.headline == self._opened:
+            self.opening(self.actors, *self._deeds[2:])
+
     def befalls(self, who: Combatant, clause: str, stage: Stage = Stage.DEED) -> None:
         """Add to the sentence about this combatant. Everyone reads it, so it holds no secret."""
         self.experience(who).clauses[clause] = stage

@@ -30,7 +30,7 @@ from bot.ui.messages.status import situation_lines
 TARGET_BUTTONS = 4
 ABILITY_BUTTONS = 3
 FEET = (5, 10, 15, 20, 25, 30, 40, 50, 60, 80, 100, 120)
-LEGEND = "\n*Times are in segments. The lowest lands first.*"
+LEGEND = "\n*Times are in segments. Lower is sooner.*"
 AT_A_FOE = {
     "attack": "Attack {}",
     "weapon": "Attack {}",

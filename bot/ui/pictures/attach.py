@@ -10,7 +10,7 @@ from bot.core.effects.conditions import PRONE
 from bot.core.state.grid import Moment, Sketch
 from bot.core.views.cards import CardView
 from bot.core.views.table import TableView
-from bot.core.words import clip
+from bot.core.words import clip, with_full_stop
 from bot.ui.discord_api.message import Attachment, Message
 from bot.ui.pictures.battlefield import draw_map
 from bot.ui.pictures.drawing import Picture
@@ -41,9 +41,16 @@ async def map_of(table: TableView, cards: Sequence[CardView]) -> Picture | None:
         table = _as_it_was(table, sketch.moment)
     picture = await workers.VIEWS.run(draw_map, table, sketch)
     if sketch.moment:
-        caption = f"Pictured: {clip(cards[position].headline, 200)}"
+        caption = f"Pictured: {clip(_caption(cards[position]), 200)}"
         picture = Picture(picture.png, f"{caption}. {picture.alt}", (caption, *picture.legend))
     return picture
+
+
+def _caption(card: CardView) -> str:
+    """A plain hit's headline leaves out the push that its arrow shows."""
+    if card.moment or not card.sentences or (card.sketch and card.sketch.area):
+        return card.headline
+    return f"{with_full_stop(card.headline)} {card.lines[0][1].removesuffix('.')}"
 
 
 def _as_it_was(table: TableView, moment: Moment) -> TableView:

@@ -29,6 +29,16 @@ def test_a_player_is_told_how_their_guard_met_a_blow_even_if_it_was_not_picked_b
     assert "Orc strikes low, past Kit's high guard." in words
 
 
+def test_a_blow_that_waits_for_a_pick_tells_the_walk_before_the_strike():
+    arena = Arena(guards=True)
+    arena.add("Kit", ANN, warrior=True)
+    arena.add("Orc", warrior=True)
+    arena.on_map(Kit="A1", Orc="D1")
+    arena.do(SetGuard(name="Kit", strikes="ask"), ANN)
+    words = arena.attack("Kit", "Orc", user=ANN).words
+    assert arena.questions and "Kit moves 10 ft to C1 and strikes at Orc" in words
+
+
 def test_a_standing_plan_is_shown_to_its_author_alone():
     arena = Arena(guards=True)
     arena.add("Ann", ANN)
