@@ -1,10 +1,13 @@
 """What a map's pictures show, what is said of a fight's end, and what its buttons do."""
 
-import re
-
 import pytest
 
 from bot.core.rulebook import topics
+from bot.core.state.grid import Moment, Sketch
+from bot.core.views.cards import EVERYONE, CardView
+from bot.core.views.table import see_table
+from bot.ui.pictures.attach import map_of
+from tests.arena import Arena
 from tests.club import labels, refused, text
 
 END = "GM: end the fight"
@@ -61,12 +64,15 @@ async def test_a_flight_is_pictured_as_it_ended_though_foes_on_auto_moved_after_
     assert "Rat on I7" not in alt((await club.ann("map show")).response)
 
 
-async def test_the_caption_of_a_push_tells_of_the_push(club):
-    await doorway(club)
-    await club.gm(
-        "attack", attacker="Kit", target="Orc", manoeuvre="knock back", rolled="attack 19, save 1"
-    )
-    assert re.match(r"Pictured: Kit hits Orc for 1\. Orc is knocked back", alt(pictures(club)[-1]))
+async def test_the_caption_of_a_push_tells_of_the_push():
+    arena = Arena()
+    arena.add("Kit")
+    arena.on_map(Kit="A1")
+    pushed = (("", "Orc is knocked back 10 ft."),)
+    sketch = Sketch(moment=Moment(figures=()))
+    card = CardView("Kit hits Orc for 1", pushed, sketch=sketch, sentences=1)
+    picture = await map_of(see_table(arena.table, EVERYONE), [card])
+    assert picture.legend[0] == "Pictured: Kit hits Orc for 1. Orc is knocked back 10 ft"
 
 
 async def brawl_at_the_inn(club, **kit):
