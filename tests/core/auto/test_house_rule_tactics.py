@@ -270,3 +270,12 @@ def test_a_behemoth_that_has_thrown_something_still_slams_with_its_fists():
     from_book(arena, "Walking Oak")
     arena.attack("Walking Oak", "Kit", "attack 1", weapon="bark")
     assert chosen(arena, "Walking Oak").kind == "slam"
+
+
+def test_a_giant_that_has_thrown_a_rock_and_gone_back_to_its_club_sends_heroes_flying_again():
+    arena = Arena("d20")
+    arena.add("Kit", ANN)
+    from_book(arena, "Hill Giant")
+    arena.attack("Hill Giant", "Kit", "attack 1", weapon="rock")
+    arena.attack("Hill Giant", "Kit", "attack 1, attack 1")
+    assert chosen(arena, "Hill Giant").kind == "knockback"

@@ -250,9 +250,11 @@ class Strike(TurnAction):
         return Movement(self.move, self.charge)
 
     def ready(self, fight: Fight, members: Sequence[Combatant]) -> None:
-        for who in members if self.weapon else ():
-            if not who.stand_in:
+        for who in members:
+            if self.weapon and not who.stand_in:
                 fight.update(who.id, wielding=self.arms(fight, who).attacks[0][0].name)
+            elif who.wielding and who.sheet.routines:  # It has gone back to its first routine.
+                fight.update(who.id, wielding="")
 
     def manner(self, arms: str, foes: str) -> str:
         return f"{'attack' if arms == 'weapon' else arms} at {foes}"
