@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.core.actions.answers import GiveAnswer, Hurry, Tap
 from bot.core.actions.base import ANYWHERE
+from bot.core.engine.waits import waits_for
 from bot.core.errors import Refusal
 from bot.core.rulesets.guards.actions import SetGuard
 from bot.core.rulesets.guards.turn_picks import LockTurnPicks, TapTurnPick
@@ -35,7 +36,13 @@ async def _picker(ctx: Context, ticket: str, index: str) -> PickerView:
 
 async def _show(ctx: Context, view: PickerView | TurnPickerView) -> None:
     guild = None if ctx.actor.guild else ctx.interaction.client.get_guild(view.guild)
-    await ctx.reply.privately_in_place(picker_message(view, guild.name if guild else ""))
+    message = picker_message(view, guild.name if guild else "")
+    is_last = guild is not None and not message.controls
+    awaited = is_last and await ctx.service.peek(view.table, lambda t: waits_for(t, ctx.actor.id))
+    if awaited:
+        message.content += "\n**Go back there: the fight is waiting for you.**"
+    await ctx.reply.privately_in_place(message)
+    ctx.reply.is_watching |= awaited
 
 
 async def _tap(ctx: Context, ticket: str, index: str, **choice: object) -> None:

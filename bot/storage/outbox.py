@@ -19,6 +19,8 @@ class Posted(NamedTuple):
     """None for a direct message that was refused."""
     entry: int = 0
     """The log entry whose cards share the message, if any."""
+    sequel: int = 0
+    """A later entry whose cards were added below those, if any."""
 
 
 def owe(connection: Connection, table: int, revision: int, keys: Sequence[str]) -> None:
@@ -73,7 +75,7 @@ def settle(connection: Connection, item: Owed, posted: Posted | None) -> None:
         connection.execute("DELETE FROM messages WHERE table_id = ? AND key = ?", item[:2])
     else:
         connection.execute(
-            "INSERT OR REPLACE INTO messages SELECT id, ?, ?, ?, ? FROM tables WHERE id = ?",
+            "INSERT OR REPLACE INTO messages SELECT id, ?, ?, ?, ?, ? FROM tables WHERE id = ?",
             (item.key, *posted, item.table),
         )
 
@@ -96,7 +98,7 @@ def unposted(connection: Connection, table: int, revision: int) -> list[Owed]:
 
 def posted(connection: Connection, table: int, key: str) -> Posted | None:
     row = connection.execute(
-        "SELECT channel_id, message_id, entry FROM messages WHERE table_id = ? AND key = ?",
+        "SELECT channel_id, message_id, entry, sequel FROM messages WHERE table_id = ? AND key = ?",
         (table, key),
     ).fetchone()
     return Posted(*row) if row else None

@@ -52,6 +52,10 @@ def waits_of(table: Table) -> list[Awaited]:
     return _turns(table) + _questions(table)
 
 
+def waits_for(table: Table, user: int) -> bool:
+    return any(each.user == user and not each.suspended for each in waits_of(table))
+
+
 def may_change_waits(old: Table, new: Table, changes: Differences) -> bool:
     """Harm or healing that changes no condition does not, which saves looking at everyone."""
     if old.seats.but(revision=new.seats.revision) != new.seats:

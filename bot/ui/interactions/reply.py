@@ -29,6 +29,8 @@ class Responder:
         self.answered = False
         self.committed = False
         """Whether the action has been stored."""
+        self.is_watching = interaction.guild_id is not None
+        """Whether the user is in the channel, or has been sent back to it, and needs no ping."""
         self.menu = _menu_used(interaction)
         """The id of the menu that was used, for as long as it still shows the choice."""
         self._thinking = False

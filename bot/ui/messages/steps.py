@@ -1,6 +1,7 @@
 """The channel's message for one step: its cards in order, and the call or question that follows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
@@ -77,6 +78,22 @@ def with_declarations(
     above = tell(earlier, cards.MESSAGE_BUDGET - ROOM_FOR_PROMPT)
     message.embeds = [*above, *tell(declared, ROOM_FOR_PROMPT)]
     return message
+
+
+def can_be_a_sequel(views: Sequence[CardView]) -> bool:
+    """Whether the cards are only words, which an edit can add to the message before them."""
+    has_more = any(card.pings or card.offers for card in views)
+    return not (has_more or has_picture(views) or timed_effects(views))
+
+
+def as_sequel(
+    table: int, number: int, views: Sequence[CardView], question: Message | None
+) -> Message:
+    """An entry's cards and its question, to stand as the prompt below an earlier entry's cards."""
+    question = question or Message()
+    embeds = [*tell(views, cards.MESSAGE_BUDGET), *question.embeds]
+    details = button("Later details", control_id("details", table, number))
+    return replace(question, embeds=embeds, rows=[*question.rows, [details]])
 
 
 def has_picture(views: Sequence[CardView]) -> bool:

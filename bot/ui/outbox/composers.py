@@ -111,9 +111,9 @@ async def _send_direct(reader: TableReader, number: str, gm: str) -> Outgoing | 
     views = await reader.service.peek_entry(reader.table, int(number), lambda e: for_gms(e, True))
     if int(gm) not in seats.gms:
         return None
-    return Outgoing(
-        Message(f"For the GM, from <#{seats.channel}>", cards.embeds(views)), user=int(gm)
-    )
+    message = Message(f"For the GM, from <#{seats.channel}>", cards.embeds(views))
+    message.silent = all(card.kind == "time" for card in views)  # Such as a troll's regeneration.
+    return Outgoing(message, user=int(gm))
 
 
 @composes("ask")

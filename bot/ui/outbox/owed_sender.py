@@ -113,7 +113,7 @@ class OwedSender:
     def _ping_once(self, item: Owed, prompt: Message, reply: Responder | None) -> None:
         """Leave out those whom the same step has pinged, and whoever has just acted."""
         aware = set(self._pinged.get((item.table, item.revision), ()))
-        if reply and reply.interaction.guild_id:
+        if reply and reply.is_watching:
             aware.add(reply.interaction.user.id)
         prompt.pings = [user for user in prompt.pings if user not in aware]
 
@@ -137,9 +137,9 @@ class OwedSender:
                 follower = prompt = None
             if prompt:
                 self._ping_once(item, prompt, reply)
-            if reply and follower and prompt and steps.is_quiet(views):
-                is_newest = self.transport.pressed_newest(channel, reply)
-                if is_newest and await self._ask_on_its_call(reader, item, follower, prompt, reply):
+            if reply and follower and prompt and self.transport.pressed_newest(channel, reply):
+                asking = follower, prompt
+                if await self._ask_on_its_call(reader, item, views, asking, reply):
                     return
             picture = await composers.picture_of(reader, views)
             if picture and prompt:
@@ -187,16 +187,24 @@ class OwedSender:
         return False
 
     async def _ask_on_its_call(
-        self, reader: TableReader, card: Owed, question: Owed, prompt: Message, reply: Responder
+        self,
+        reader: TableReader,
+        card: Owed,
+        views: tuple[CardView, ...],
+        asking: tuple[Owed, Message],
+        reply: Responder,
     ) -> bool:
         """Put a question in the place of the call whose answer led to it. True if that was done.
 
-        Nothing has landed in between, so the declarations are left to the log.
+        Whatever has landed in between is told above it. Mere declarations are left to the log.
         """
-        database = self.service.database
+        database, (question, prompt) = self.service.database, asking
         # An edit pings nobody.
-        if prompt.pings or not question.key.startswith("ask"):
+        if prompt.pings or not (question.key.startswith("ask") and steps.can_be_a_sequel(views)):
             return False
+        sequel = 0 if steps.is_quiet(views) else int(card.key.partition(":")[2])
+        if sequel:
+            prompt = steps.as_sequel(card.table, sequel, views, prompt)
         for table, key, _ in await database.read(outbox.among, [reply.pressed or 0]):
             call = Owed(table, key, card.revision)
             if not key.startswith("call") or call not in await database.read(outbox.owed, table):
@@ -213,7 +221,8 @@ class OwedSender:
                 message = steps.step_message(table, old.entry, earlier, prompt)
                 if not await self.transport.edit(old, message, reply):
                     return False
-                await self._sent([(card, None), (call, None), (question, old)])
+                shared = old._replace(sequel=sequel)
+                await self._sent([(card, None), (call, None), (question, shared)])
                 self._caught_up[table, key] = self._caught_up[table, question.key] = None
                 return True
         return False
@@ -322,6 +331,9 @@ class OwedSender:
         """The prompt with the cards that it was sent below, if any. With none, the cards alone."""
         if prompt and not old.entry:
             return prompt
+        if old.sequel:
+            later, _ = await self._cards_of(table, old.sequel, None)
+            prompt = steps.as_sequel(table, old.sequel, later, prompt)
         views, _ = await self._cards_of(table, old.entry, None)
         picture = self._pictures.get((table, old.entry))
         return steps.step_message(table, old.entry, views, prompt, picture)

@@ -197,3 +197,68 @@ async def test_a_question_that_follows_a_mere_declaration_takes_its_calls_place(
     await club.ann.pick("High")
     assert club.find("Orc stops Kit's strike") and "choosing" not in text(*club.public)
     assert labels(club.find("The wheel turns")) == ["Details"]
+
+
+async def waiting_after_a_blow(club):
+    """The orc's blow meets Kit's planned guard, and then her own lands on her open strike."""
+    await skirmish(club, "", guards=True, warrior=True)
+    await club.gm("guard", combatant="Orc", plan="high", strikes="left")
+    await club.ann("guard", plan="left")
+    await club.gm("orders", do="auto", combatant="Orc")
+    await club.gm("initiative", rolled="2 1")
+    (call,) = calls(club)
+    await club.ann.press(call, "Attack Orc")
+    return call
+
+
+async def test_what_lands_before_ones_own_open_pick_is_added_to_the_call_and_stays(club):
+    call = await waiting_after_a_blow(club)
+    asking = club.public[-1]
+    assert asking.id == call.id and "Make my pick" in labels(asking)
+    shown = text(asking)
+    places = [shown.index(each) for each in ("The wheel turns", "Kit stops Orc's", "is choosing")]
+    assert places == sorted(places)
+    await club.restart()
+    await club.ann.pick("High")
+    left = club.find("The wheel turns")
+    assert "Kit stops Orc's strike" in text(left) and "choosing" not in text(left)
+    assert sorted(labels(left)) == ["Details", "Later details"]
+    assert "Kit stops Orc's strike" in text(await club.bob.press(left, "Later details"))
+
+
+async def test_whoever_locks_in_by_direct_message_and_is_up_is_told_there_and_not_pinged(club):
+    await waiting_after_a_blow(club)
+    before = pings(club, club.ann)
+    locked = await club.ann.pick("High")
+    assert f"<#{club.channel.id}>" in text(locked) and "waiting for you" in text(locked)
+    assert "Kit" in calls(club)[0].content and pings(club, club.ann) == before
+
+
+async def test_whoever_locks_in_and_is_not_up_is_not_sent_back(club):
+    await skirmish(club, "1 3", guards=True, warrior=True)
+    await club.ann.press(calls(club)[0], "Attack Orc")
+    assert "waiting for you" not in text(await club.ann.pick("High"))
+
+
+async def test_a_hidden_trolls_regeneration_reaches_the_gm_without_a_notification(club):
+    await skirmish(club, "", traits="regeneration 3")
+    await club.gm("wound", target="Orc", damage="9")
+    await club.gm("initiative", rolled="1 10")
+    await club.gm("orders", do="auto", combatant="Orc")
+    await club.ann("act wait", segments=12)
+    told = [each for each in club.gm.dms if "regeneration" in text(each)]
+    assert told and all(each.flags.silent for each in told)
+
+
+async def test_once_the_fight_is_decided_those_who_are_up_are_called_one_at_a_time(club):
+    await skirmish(club, "", hp=1)
+    await club.bob("combatant add", name="Pell", weapons="sword")
+    await club.gm("gm rules", rule="wounds", value="off")
+    await club.gm("initiative", rolled="1 10 1")
+    await club.bob("attack", target="Orc", **MISS)
+    await club.ann("attack", target="Orc", rolled="attack 19")
+    (first,) = [each for each in club.public if "Wait" in labels(each)]
+    assert "Kit" in first.content
+    await club.ann.press(first, "Wait")
+    (second,) = [each for each in club.public if "Wait" in labels(each)]
+    assert "Pell" in second.content

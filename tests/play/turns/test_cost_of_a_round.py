@@ -41,6 +41,4 @@ async def test_against_the_gms_boss_a_round_is_eight_waits_with_every_pick_made_
         await cost_of_a_fight(tmp_path, seed, False, boss) for boss in BOSSES for seed in (1, 2, 3)
     ]
     waits, messages, _ = per_round(costs)
-    assert 0 < waits <= 8 and not by_dice
-    # The goal of 12 messages is missed here, since a blow that lands on an open pick takes one.
-    assert messages <= 14
+    assert 0 < waits <= 8 and messages <= 12 and not by_dice
