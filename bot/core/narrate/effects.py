@@ -17,6 +17,8 @@ from bot.core.state.effects import HEALING, MAX_EFFECTS, Effect, EffectSpec, wri
 from bot.core.state.names import group_name, seen
 from bot.core.words import capitalised, listed, plural, signed
 
+LONGEST_COUNTDOWN = 100
+"""In rounds. An effect with longer to run outlasts the fight, so its end is not shown."""
 _SELECTORS: dict[Selector, str] = {
     "attack": "attacks",
     "melee_attack": "melee attacks",
@@ -160,7 +162,9 @@ def _effect_applied(card: CardWriter, event: EffectApplied) -> None:
     card.cite("conditions")
     lasts = f" for {time_left(event.rounds, event.base)}" if event.rounds else ""
     if name not in c.OUT:
-        card.leaves(who, name, gained(name) + lasts)
+        # A card with no actor, such as that of `/condition`, confirms the time that was typed.
+        outlasts = card.actors and (event.rounds or 0) > LONGEST_COUNTDOWN and not card.shows_sums
+        card.leaves(who, name, gained(name) + ("" if outlasts else lasts))
     described, parts = card.notes(Announced).lines, (lasts and f",{lasts}", _what_it_does(event))
     if (name, parts) not in described:
         described[name, parts] = len(card.lines), []

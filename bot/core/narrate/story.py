@@ -205,7 +205,10 @@ def _summed_up(crowd: Sequence[Experience]) -> list[str]:
         (each for each in by_clause if each not in falls), key=lambda c: -len(by_clause[c])
     )
     chosen = *falls, *rest[:MOST_SENTENCES]
-    return told + [_about(by_clause[clause], clause) for clause in chosen]
+    told += [_about(by_clause[clause], clause) for clause in chosen]
+    if len(rest) > MOST_SENTENCES:
+        told.append("The tracker has the rest")
+    return told
 
 
 def _most_names(members: Sequence[Combatant]) -> int:

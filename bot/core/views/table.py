@@ -7,7 +7,7 @@ from bot.core.effects.definitions import COOLDOWNS
 from bot.core.fight import arms
 from bot.core.fight.hooks import hooks_for
 from bot.core.fight.stats import Stats, remembered, reserves, stats_of
-from bot.core.narrate.effects import time_left
+from bot.core.narrate.effects import LONGEST_COUNTDOWN, time_left
 from bot.core.resolve.aftermath import is_decided
 from bot.core.rules.checks import Base
 from bot.core.rules.sizes import Size
@@ -30,9 +30,6 @@ from bot.core.views.queries import (
     TurnPlaces,
 )
 from bot.core.words import plural
-
-LONGEST_COUNTDOWN = 100
-"""In rounds. An effect with longer to run outlasts the fight, so its end is not shown."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,7 +72,7 @@ def _revealed(card: CardWriter, event: e.Revealed) -> None:
     if event.spoiled:
         result = "spoiled by the failed feint"
     card.detail(f"Strike {strike.line}", result)
-    own_guard = event.defender.player and event.defender.orders == "ask"
+    own_guard = event.defender.player and event.defender.orders == "ask" and not event.attacker.unit
     own_feint = card.by_person and event.attacker.player and feint
     if event.formal or event.chosen or own_guard or own_feint:
         card.reveal(_reveal(event))

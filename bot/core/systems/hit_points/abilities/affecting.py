@@ -131,7 +131,8 @@ class Casting:
             return targets
         # In the order given, since the order of their Hit Dice may be a secret.
         ids, gone = {who.id for who in taken}, {who.id for who in destroyed}
-        fight.emit(e.Unaffected([who for who in targets if who.id not in ids | gone]))
+        spared = [who for who in targets if who.id not in ids | gone]
+        fight.emit(e.Unaffected(spared, [w for w in spared if has_already(fight, ability, w)]))
         for who in (each for each in targets if each.id in gone):
             fight.impose(who.id, DEAD)
             fight.emit(Destroyed(who))

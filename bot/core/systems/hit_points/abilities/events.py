@@ -52,6 +52,8 @@ class Unaffected(Event):
     """These are too strong for the ability, of the wrong type, or shielded from it."""
 
     spared: Sequence[Combatant]
+    already: Sequence[Combatant] = ()
+    """Those of them who are under its effect as it is."""
 
 
 class AmountRolled(Event):

@@ -71,9 +71,10 @@ def _hit_dice_rolled(card: CardWriter, event: e.HitDiceRolled) -> None:
 
 @tells(e.Unaffected)
 def _unaffected(card: CardWriter, event: e.Unaffected) -> None:
+    already = {who.id for who in event.already}
     for who in event.spared:
         card.notes(AbilitySummary).reached.add(who.id)
-        card.befalls(who, "is beyond its power")
+        card.befalls(who, "is already under it" if who.id in already else "is beyond its power")
 
 
 @tells(e.AmountRolled)
@@ -146,8 +147,10 @@ def _ended(card: CardWriter, event: e.AbilityEnded) -> None:
         deed += f" {'on' if friendly else 'at'} {group_name(targets, 3)}"
         if friendly and ability.kind == "potion":
             deed = f"gives {ability.name} to {group_name(targets, 3)}"
-    if ability.note:
+    if ability.note and ability.needs_ruling:
         card.say(secret(users[0], with_full_stop(ability.note)))
+    elif ability.note:
+        card.detail("", secret(users[0], ability.note))
     if ability.needs_ruling and not ability.save:
         card.opening(users, deed)
         return

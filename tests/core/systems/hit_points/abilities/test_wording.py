@@ -2,7 +2,7 @@
 
 from bot.core.views.cards import EVERYONE, Viewer, see_card
 from tests.arena import ANN
-from tests.core.spells import FIREBALL, HOLD, MISSILE, table, use
+from tests.core.spells import FIREBALL, HOLD, MISSILE, SLEEP, table, use
 
 
 def told(done):
@@ -19,6 +19,13 @@ def test_the_sentences_give_the_result():
         "Mage casts fireball at Ogre and Orc 1. Orc 1 fails to save, takes 17 and goes down",
         "Ogre saves and takes 8.",
     ]
+
+
+def test_sleepers_share_a_sentence_however_long_each_sleeps_and_are_not_too_strong_for_more():
+    arena = table(SLEEP | {"lasts": "4d4 * 60", "note": "A slap wakes them"})
+    first = told(use(arena, "sleep", "Orc"))
+    assert first == ["Mage casts sleep at Orc ×3", "Orc ×3 fall asleep."]
+    assert told(use(arena, "sleep", "Orc"))[1] == "Orc ×3 are already under it."
 
 
 def test_a_hidden_users_dc_dice_uses_and_recharge_show_nowhere():
