@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from bot.core.effects import conditions as c
 from bot.core.fight.hooks import E, Event
 from bot.core.fight.questions import Ask, Prompt
 from bot.core.narrate.story import Story
@@ -105,6 +106,7 @@ class CardWriter(Story):
         players_act = any(who.player for who in self.actors)
         players_move = players_act and bool(self._sketch and self._sketch.trails)
         changes_players = players_move or any(each.who.player for each in experiences)
+        comes_or_goes = any(each.conditions.intersection(c.OUT) for each in experiences)
         return Card(
             headline=headline,
             lines=(*lines, *self._dice_line(), *map(self._as_stored, self.lines)),
@@ -114,7 +116,7 @@ class CardWriter(Story):
             sketch=self._sketch,
             timed_effects=tuple(self.timed_effects),
             offers=tuple(self.offers),
-            vital=changes_players or bool(self.closing),
+            vital=changes_players or comes_or_goes or bool(self.closing),
             personal=self.by_person or bool(self._picks) or (players_act and self.tone != "miss"),
             moment=self.moment,
         )

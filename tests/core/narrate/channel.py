@@ -25,6 +25,8 @@ CONDITION_WORDS = {
     "down": f"{FALLS}|back in the fight",
     "unconscious": f"{FALLS}|back in the fight",
     "fled": FALLS,
+    "surrendered": FALLS,
+    "disarmed": "disarmed|picks? up the weapon",
     "dying": f"{FALLS}|back in the fight|out of danger",
     "stabilised": "back in the fight|out of danger",
 }

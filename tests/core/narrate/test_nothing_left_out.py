@@ -14,6 +14,7 @@ import pytest
 
 from bot.core.actions.answers import GiveAnswer
 from bot.core.actions.encounters.settings import SetRules
+from bot.core.actions.roles import role
 from bot.core.auto.orders import GoOn, SetOrders, groups_up
 from bot.core.bases.fifth.dying import StoppedAtZero
 from bot.core.effects import conditions as c
@@ -28,10 +29,13 @@ from bot.core.rulesets.guards.actions import SetGuard
 from bot.core.rulesets.wounds.events import Wounded
 from bot.core.state.people import Actor, Server
 from bot.core.systems.exalted.events import HarmRolled
+from bot.core.systems.hit_points.leaving import Flee, Surrender
 from bot.core.systems.hit_points.timing import Initiative, Next
 from bot.core.views.prompts import open_questions
 from bot.library.ready_fights import ready_fights
 from bot.library.starter_book import creatures
+from tests.arena import Arena
+from tests.club import text
 from tests.core.auto.fights import melee, seeded
 from tests.core.narrate import channel
 from tests.core.narrate.channel import Channel
@@ -201,3 +205,14 @@ def test_the_channel_has_every_change_to_a_player_and_every_fall(set_up, wheel, 
             error.add_note(said.words)
             raise
     assert changes, "nothing happened"
+
+
+@pytest.mark.parametrize(("leaving", "words"), [(Flee, "flees"), (Surrender, "surrenders")])
+def test_a_foe_who_leaves_is_told_of_among_any_number_of_lesser_events(leaving, words):
+    arena = Arena(not_just_damage=False)
+    for name in ("Orc", "Ogre", "Troll"):
+        arena.add(name, side=name)
+    done = arena.attack("Ogre", "Troll", "attack 15"), arena.do(leaving(who=role("Orc")))
+    hit, left = (each.step.cards[0].but(personal=False) for each in done)  # As on `auto`.
+    said = text(channel.message_of([hit, left, *[hit] * 40]))
+    assert "Lesser events" in said and f"Orc {words}" in said
