@@ -160,6 +160,16 @@ def test_a_blow_that_lands_as_its_target_falls_is_explained():
     assert "happens at once, so Bo still acts" in words
 
 
+def test_so_is_one_at_the_only_member_of_a_unit_who_was_in_reach():
+    arena = duel(count=2, max_hp=1, weapons="pike 1d8 speed 9")
+    arena.add("Bo", player=ANN, weapons="maul 1d8")
+    arena.on_map(Kit="A1", Bo="A2", **{"Orc 1": "B1", "Orc 2": "J10"})
+    arena.start("1 10 1")
+    arena.attack("Kit", "Orc", "attack 15", user=ANN)
+    words = told(arena.attack("Bo", "Orc", "attack 15", user=ANN))
+    assert "Bo hits Orc 1" in words and "happens at once, so Bo still acts" in words
+
+
 def test_a_blow_that_lands_as_its_maker_is_knocked_down_is_explained():
     arena = duel(weapons="maul 1d8")
     arena.start("1 1")

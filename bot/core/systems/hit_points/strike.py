@@ -345,6 +345,9 @@ class Strike(TurnAction):
         reached, moved = approach.close_in(
             fight, members, weapons, targets, self.move, self.timed, self.charge
         )
+        beaten = {fight.stats(who).beaten for theirs in reached for ids in theirs for who in ids}
+        if beaten == {True} and fight.job.landing and not self.finishing:
+            fight.emit(e.LandedAnyway(members))
         self.ready(fight, members)
         blows = self._blows_with(fight, members, arms, reached)
         blows = [sneaks.as_allowed(fight, blow) for blow in blows]
@@ -363,8 +366,6 @@ class Strike(TurnAction):
         if self.spares_sleepers:
             targets = [*without_sleepers(fight, members[0], targets)]
         if standing := [ids for ids in targets if can_be_struck(fight, ids)]:
-            if all(fight.stats(who).beaten for ids in standing for who in ids):
-                fight.emit(e.LandedAnyway(members))
             return standing
         fight.emit(e.TargetGone(members, may_turn=True))
         weapon = self.arm(fight, members[0], members)
