@@ -15,7 +15,7 @@ from tests.club import Person, controls, labels, open_club, text
 MAX_TAPS = 300
 END = "GM: end the fight"
 VERDICTS = {"The players win the fight": "won", "The foes win the fight": "lost"}
-ONLY_FOR_READING = {"Details", "Nudge", "My view", "My next turn"}
+ONLY_FOR_READING = {"Details", "Later details", "Nudge", "My view", "My next turn"}
 
 
 def people_of(club):

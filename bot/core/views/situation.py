@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.core.state.combatant import Combatant
+from bot.core.state.combatant import Combatant, Plan
 from bot.core.state.names import group_name
 from bot.core.state.table import Table
 from bot.core.views.cards import EVERYONE
@@ -23,7 +23,7 @@ class FoeView:
     soonest: CombatantView
     """The member whose action matters first."""
     threatens: bool
-    """That action is aimed at the one who is choosing."""
+    """That action is aimed at the one who is choosing, or may catch them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,10 @@ def _time(who: Combatant) -> int:
 def _first_to_strike(table: Table, foes: TargetView, own: list[Combatant]) -> Combatant | None:
     ours = {who.id for who in own}
     members = (table.combatants[who] for who in foes.ids)
-    aiming = (
-        w for w in members if w.turn and w.turn.plan and ours.intersection(w.turn.plan.targets)
-    )
+    aiming = (w for w in members if w.turn and w.turn.plan and _threatens(w.turn.plan, ours))
     return min(aiming, key=_time, default=None)
+
+
+def _threatens(plan: Plan, ours: set[int]) -> bool:
+    """An attack with no target, as a slam or a sweep, may catch anyone."""
+    return not ours.isdisjoint(plan.targets) if plan.targets else plan.purpose == "attack"

@@ -52,6 +52,7 @@ def call_message(view: BrawlCall) -> Message:
         message = _panel(view, 0, cards.decided_call(view.decided, view.name))
         message.embeds = []
         message.rows, _ = packed_rows(message.rows, ending)
+        cards.dim(message)
         return message
     message = _panel(view, 0, f"{lead} **{plain(view.name, 200)}** is up.")
     message.content += situation_lines(view.situation) if view.situation else ""

@@ -110,6 +110,13 @@ def decided_call(verdict: str, name: str) -> str:
     return f"**{plain(verdict, 200)}.** Until the GM ends it, {plain(name, 500)} may still act."
 
 
+def dim(message: Message) -> None:
+    """For a decided fight's call. A bright button would say that there is more to do."""
+    for each in message.controls:
+        if isinstance(each, discord.ui.Button):
+            each.style = discord.ButtonStyle.secondary
+
+
 def end_button(table: int, key: object) -> Control:
     """It is grey, since players tap what is bright. `key` keeps its id apart from others."""
     return button("GM: end the fight", control_id("beaten", table, key))

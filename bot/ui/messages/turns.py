@@ -23,7 +23,7 @@ from bot.ui.discord_api.message import (
     option,
 )
 from bot.ui.messages import orders
-from bot.ui.messages.cards import decided_call, end_button
+from bot.ui.messages.cards import decided_call, dim, end_button
 from bot.ui.messages.rulings import TRY_ANYTHING
 from bot.ui.messages.status import situation_lines
 
@@ -106,10 +106,8 @@ def call_message(view: Choices) -> Message:
         rows.append(last_resorts)
     rows.append([others] if _others(view) else [])
     message = Message(content, rows=rows, pings=[call.user] if call.ping else [])
-    if call.decided:  # A bright button would say that there is more to do.
-        for each in message.controls:
-            if isinstance(each, discord.ui.Button):
-                each.style = discord.ButtonStyle.secondary
+    if call.decided:
+        dim(message)
     return message
 
 

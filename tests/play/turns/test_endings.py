@@ -30,6 +30,8 @@ async def test_a_win_calls_the_gm_and_not_the_player(club, base):
         "The players win the fight" in ending.content and f"<@{club.ann.id}>" not in ending.content
     )
     assert f"<@{club.gm.id}>" in club.find("left standing").content
+    buttons = (each for each in controls(ending) if isinstance(each, discord.Button))
+    assert {each.style for each in buttons} == {discord.ButtonStyle.secondary}
     assert "Waiting for: the GM, to end the fight" in club.tracker
     assert "the GM: to end the fight" in text(await club.ann("waiting"))
     assert base == "exalted" or labels(ending)[0] == END
@@ -59,6 +61,15 @@ async def test_a_healing_potion_is_a_button_only_for_the_hurt(club):
     assert not any("Potion" in each for each in labels(club.find("Fighter is up")))
     await club.gm("wound", target="Fighter", damage="3")
     assert any("Potion" in each for each in labels(club.find("Fighter is up")))
+
+
+async def test_the_call_warns_of_a_slam(club):
+    await club.gm("encounter start")
+    await club.ann("join", name="Fighter")
+    await club.gm("join", name="Walking Oak")
+    await club.gm("initiative", rolled="3 1")
+    await club.gm("behemoth slam")
+    assert "⚠ slam in" in text(club.find("Fighter is up"))
 
 
 async def test_the_call_says_why_a_fallen_troll_is_still_a_foe(club):
