@@ -61,6 +61,10 @@ class Paper:
         self.happened = set()
         self.felled = []
         """Who is owed a free strike, and at whom."""
+        self.upset = []
+        """Who has been made prone or disarmed, and loses their plan once this action is over."""
+        self.recovered = None
+        """In ordinary rounds: when someone last stood up or picked up a weapon, and who."""
         self.opening = {}
         """While a segment's actions land: a copy of everyone as it began."""
 
@@ -125,7 +129,9 @@ class Paper:
         return len({who.is_hero for who in self.cast if not who.beaten}) < 2
 
     def play(self, move):
-        if not self.wheel and move.what in ("stand up", "pick it up"):
+        is_first_move = self.recovered != (self.now, move.members[0])
+        if not self.wheel and move.what in ("stand up", "pick it up") and is_first_move:
+            self.recovered = self.now, move.members[0]
             self._land(move, move.members)  # It takes the place of a move, so the turn goes on.
             return
         segments = self._time_for(move) if self.wheel else ROUND
@@ -230,8 +236,9 @@ class Paper:
     def settle(self):
         """What follows once an action is over."""
         for who in self.cast:
-            if not who.can_act:
+            if not who.can_act or who in self.upset:
                 self.interrupt(who)
+        self.upset = []
 
     def interrupt(self, who):
         if who.plan:
@@ -295,7 +302,7 @@ class Paper:
         if effect not in who.effects and (
             effect == "prone" or (effect == "disarmed" and attacking)
         ):
-            self.interrupt(who)
+            self.upset.append(who)
         who.effects[effect] = self.now + rounds * ROUND
 
     def rest(self, length):
