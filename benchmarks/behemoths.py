@@ -1,12 +1,14 @@
-"""Playtests of a behemoth from the book: `python -m benchmarks.behemoths 100 "Walking Oak" 4`."""
+"""Playtests of the book's behemoths: `python -m benchmarks.behemoths 40 Roc --heroes 6`."""
 
 import argparse
+import re
 from itertools import cycle, islice
 
 from bot.core.actions.combatants.roster import Add
 from bot.core.actions.maps import NewMap
 from bot.core.actions.roles import role
 from bot.core.fight.hooks import HIT_POINT_BASES
+from bot.core.rules.checks import Base
 from bot.core.systems.hit_points.move import Place
 from bot.library import starter_book
 from bot.playtest.scenario import scenario_of
@@ -39,14 +41,26 @@ def wins(table, count):
     return sum(each.winner == scenario.sides[0] for each in results) / count
 
 
+def parties():
+    """By behemoth and base, the number of heroes that the book gives for it."""
+    names = [name for name, each in starter_book.creatures(Base.CLASSIC).items() if each.behemoth]
+    return {
+        (name, base): int(re.search(r"(\d+) heroes", starter_book.creatures(base)[name].about)[1])
+        for name in names
+        for base in HIT_POINT_BASES
+    }
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", type=int)
-    parser.add_argument("behemoth")
-    parser.add_argument("heroes", type=int)
+    parser.add_argument("behemoths", nargs="*", help="default: all")
+    parser.add_argument("--heroes", type=int, help="default: as many as the book says")
     parser.add_argument("--bases", nargs="+", default=HIT_POINT_BASES)
     given = parser.parse_args()
-    for base in given.bases:
-        tables = (encounter(given.behemoth, given.heroes, base, mapped) for mapped in (False, True))
-        unmapped, mapped = (wins(table, given.count) for table in tables)
-        print(f"| {given.behemoth} | {base} | {given.heroes} | {unmapped:.0%} | {mapped:.0%} |")
+    for (name, base), suggested in parties().items():
+        if base in given.bases and name in (given.behemoths or [name]):
+            heroes = given.heroes or suggested
+            tables = (encounter(name, heroes, base, mapped) for mapped in (False, True))
+            unmapped, mapped = (wins(table, given.count) for table in tables)
+            print(f"| {name} | `{base}` | {heroes} | {unmapped:.0%} | {mapped:.0%} |", flush=True)

@@ -30,4 +30,5 @@ if __name__ == "__main__":
     given = parser.parse_args()
     print("| Fight | Its rule | Heroes win | Draws | Rounds |\n|---|---|---|---|---|")
     for name in given.fights:
-        print(row(name, given.base, given.count, given.seed), flush=True)
+        if not (given.base and ready_fights()[name].base is Base.EXALTED):
+            print(row(name, given.base, given.count, given.seed), flush=True)

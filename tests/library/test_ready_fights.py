@@ -1,7 +1,11 @@
 """Every ready-made fight is laid out soundly, and plays to an end."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+from benchmarks.behemoths import parties
 from bot.core.fight.hooks import HIT_POINT_BASES
 from bot.core.rules.checks import Base
 from bot.core.space import positions
@@ -34,3 +38,10 @@ def test_everyone_has_ground_of_their_own(key, base):
 def test_one_side_wins(key):
     scenario = scenario_of(with_its_party(ready_fights()[key]))
     assert play(scenario.variants[0].table, 1, 0).winner in scenario.sides
+
+
+def test_the_docs_have_every_fight_and_the_books_party_for_every_behemoth():
+    page = (Path(__file__).parents[2] / "docs/fights.md").read_text()
+    assert all(page.count(f"| {fight.name} |") == 2 for fight in ready_fights().values())
+    rows = re.findall(r"^\| ([\w ]+) \| `(\w+)` \| (\d+) \|", page, re.MULTILINE)
+    assert {(name, Base(base)): int(heroes) for name, base, heroes in rows} == parties()
