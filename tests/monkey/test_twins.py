@@ -67,8 +67,6 @@ class Twins:
         name = label_of(move.control) if isinstance(move, Press) else move.name
         if None in pair or (name.startswith(HISTORY) and not self.same_history):
             return
-        if isinstance(move, Press) and self.taken_back & {each.message for each in pair}:
-            return
         before = self.exports or [await table.export("gm") for table in self.tables]
         seed, earlier = self.moves.random.random(), self.message_ids()
         one, other = [
@@ -92,6 +90,10 @@ class Twins:
         ):
             raise Diverged  # Picks are still open, for a different number of blows at each.
         self.taken_back |= self.message_ids() - earlier
+        for table in self.tables:
+            resent = [table.messages[key] for key in self.taken_back & table.messages.keys()]
+            if any(m.channel_id != table.channel.id and controls_of(m) for m in resent):
+                raise Diverged  # Its later edits would be passed over at this table alone.
 
     def message_ids(self):
         return {key for table in self.tables for key in table.messages}
