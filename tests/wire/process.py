@@ -45,10 +45,14 @@ class Host:
         output, errors = await asyncio.wait_for(process.communicate(), PATIENCE)
         return process.returncode, output.decode(), errors.decode()
 
+    async def launch(self, program):
+        with self._log.open("a") as log:
+            self.process = await self._spawn(program, {}, stdout=log, stderr=log)
+        return self.process
+
     async def start(self, program=("-m", "bot", "run")):
         known = self.discord.gateway.identifies
-        with self._log.open("a") as log:
-            self.process = process = await self._spawn(program, {}, stdout=log, stderr=log)
+        process = await self.launch(program)
         await until(lambda: self.discord.gateway.identifies > known or process.returncode)
         assert process.returncode is None, self.log
 
