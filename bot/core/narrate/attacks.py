@@ -56,8 +56,8 @@ def _attack_rolled(card: CardWriter, event: b.AttackRolled) -> None:
         card.detail(label, *rolls.rolled(event.attacker, attack))
         return
     verdict = "only the shield stops it" if event.verdict == "deflected" else str(event.verdict)
-    if attack.passed != (attack.margin >= 0):
-        verdict += f" (natural {attack.natural})"
+    if card.blow and card.blow.revealed and not attack.passed:
+        card.extend_reveal("The blow still misses.")
     armor = f"AC {rolls.summed(event.armor)}"
     card.detail(label, *rolls.against(event.attacker, attack, event.target, armor, verdict))
     volley = card.notes(VolleySoFar)
@@ -127,10 +127,13 @@ def _volley_ended(card: CardWriter, event: b.VolleyEnded) -> None:
         card.headline = "There is nobody left to strike"
         return
     card.opening(attackers, deed)
-    stopped = len(blows) == 1 and blows[0][0].verdict == "guarded"
-    if stopped and not (card.lead or card.walks):
-        card.headline = f"{blows[0][0].target.who.name} stops {attackers[0].name}'s strike"
-        card.headline += "".join(f", but not its {kind}" for kind in blows[0][1].kinds)
+    defenders = _each_once(blow.target.who for blow, _ in blows)
+    stopped = len(defenders) == 1 and all(blow.verdict == "guarded" for blow, _ in blows)
+    if stopped and len(attackers) == 1 and not (card.lead or card.walks):
+        strikes = "strike" if len(blows) == 1 else f"{len(blows)} strikes"
+        kinds = dict.fromkeys(kind for _, summary in blows for kind in summary.kinds)
+        card.headline = f"{defenders[0].name} stops {attackers[0].name}'s {strikes}"
+        card.headline += "".join(f", but not its {kind}" for kind in kinds)
 
 
 def _each_once(combatants: Iterable[Combatant]) -> list[Combatant]:

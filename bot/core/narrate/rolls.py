@@ -59,6 +59,9 @@ def against(
 ) -> tuple[Part, ...]:
     """A whole check. `owner` is whose number it is rolled against, if anybody's."""
     target = secret(owner, f" vs {needs}") if owner else f" vs {needs}"
+    # Even where the total would have done the same, or it would give away a hidden number.
+    if check.decisive and not check.fails and check.natural in (1, 20):
+        verdict += f" (natural {check.natural})"
     return *rolled(who, check), target, f": {verdict}"
 
 

@@ -35,6 +35,8 @@ class BlowSummary:
     """The part of the target that it struck."""
     deed: str = ""
     """A clause in place of `hits Orc for 9`, as in `sends Orc flying 15 ft`."""
+    revealed: bool = False
+    """Its strike and guard have been told."""
 
 
 class CardWriter(Story):
@@ -68,6 +70,11 @@ class CardWriter(Story):
     def reveal(self, text: str) -> None:
         """A sentence for secret picks that have met. It shares the line of dice."""
         self._picks.append(text)
+        if self.blow:
+            self.blow.revealed = True
+
+    def extend_reveal(self, text: str) -> None:
+        self._picks[-1] += f" {text}"
 
     def dice(self, *parts: Part) -> None:
         """A roll in a few words, for the one line of dice that a person's own action keeps."""

@@ -8,11 +8,16 @@ from bot.core.actions.combatants.roster import Add, Recruit
 from bot.core.actions.roles import Role, role
 from bot.core.auto.orders import SetOrders
 from bot.core.narrate.endings import best_moments
+from bot.core.rules.checks import Base
 from bot.core.rulesets.behemoths.making import CreateBehemoth
+from bot.core.rulesets.guards.actions import SetGuard
 from bot.core.rulesets.knockback.actions import Knockback
 from bot.core.state.cards import Card, CardLine
 from bot.core.state.sheet import Sheet
+from bot.core.systems.hit_points.acts import Wait
 from bot.core.systems.hit_points.group_saves import CrowdSave
+from bot.core.views.cards import EVERYONE, see_card
+from bot.library.starter_book import spell
 from tests.arena import ANN, Arena
 from tests.club import text
 from tests.core.narrate.channel import message_of
@@ -223,3 +228,61 @@ def test_a_hit_from_afar_names_its_weapon():
     assert "hits Kit for 3 with the sling." in told(
         duel(weapons="sling").attack("Orc", "Kit", "attack 19", damage="3")
     )
+
+
+def test_a_natural_20_reads_the_same_whether_or_not_the_total_would_have_hit():
+    def details(ac):
+        arena = Arena(not_just_damage=False)
+        arena.add("Kit", player=ANN)
+        arena.add("Orc", ac=ac)
+        (card,) = arena.attack("Kit", "Orc", "attack 20", user=ANN).step.cards
+        return see_card(card, EVERYONE, details=True).lines
+
+    assert details(10) == details(30) and "hit (natural 20)" in str(details(10))
+
+
+def test_an_intended_knock_down_is_named_as_the_cause_of_the_fall():
+    knock_down = duel().attack("Kit", "Orc", "attack 19, damage 4", ANN, shove="down")
+    assert told(knock_down).startswith("Kit hits Orc for 2 with a knock-down. Orc is knocked prone")
+
+
+def test_a_player_who_fights_on_is_told_where_death_comes():
+    arena = Arena(not_just_damage=False, massive=False)
+    arena.add("Kit", player=ANN, max_hp=5, constitution=12, level=3)
+    arena.add("Orc")
+    assert "with death at −15" in told(arena.attack("Orc", "Kit", "attack 19", damage="6"))
+
+
+def test_each_strike_that_passes_a_guard_says_if_it_then_missed():
+    arena = Arena(guards=True, not_just_damage=False)
+    arena.add("Kit", player=ANN, attacks=3)
+    arena.add("Orc", level=3)
+    arena.do(SetGuard(name="Orc", plan="high"))
+    words = told(arena.attack("Kit", "Orc", "attack 2 19 19", ANN, picks="low left right"))
+    assert "low, past Orc's high guard. The blow still misses. Kit strikes left, past" in words
+    assert words.count("still misses") == 1 and "Orc has no guards left." in words
+
+
+def test_one_who_stops_every_strike_is_the_subject():
+    arena = Arena(guards=True)
+    arena.add("Kit", player=ANN, attacks=2)
+    arena.add("Orc", level=3)
+    arena.do(SetGuard(name="Orc", plan="high"))
+    words = told(arena.attack("Kit", "Orc", user=ANN, picks="high high"))
+    assert words.startswith("Orc stops Kit's 2 strikes.")
+
+
+@pytest.mark.parametrize("casts", [False, True])
+def test_an_action_that_finds_its_target_fallen_names_them(casts):
+    arena = Arena(not_just_damage=False)
+    arena.add("Kit", player=ANN, abilities=[spell("magic missile", Base.CLASSIC)])
+    arena.add("Orc")
+    arena.start("1 2")
+    if casts:
+        use(arena, "magic missile", "Orc", who="Kit")
+    else:
+        arena.attack("Kit", "Orc", user=ANN)
+    arena.add("Bo", player=ANN, rolled="initiative 1")
+    arena.condition("Orc", "dead")
+    words = told(arena.do(Wait(who=role("Bo"), segments=20)))
+    assert ("It was meant for Orc" if casts else "with Orc no longer fighting") in words

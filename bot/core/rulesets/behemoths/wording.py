@@ -37,7 +37,7 @@ def _location_hit(card: CardWriter, event: e.LocationHit) -> None:
     elif not event.full:
         text = f"a fifth of {event.damage} is {event.result}"
         card.dice(f"a fifth = {event.result}")
-        card.say("It is no weak spot, so only a fifth tells.")
+        card.say("It is no weak spot, so it takes only a fifth of the damage.")
     card.detail(place.name.capitalize(), text)
     if card.blow:
         card.blow.place = place.name
@@ -176,7 +176,8 @@ def _unresisting(card: CardWriter, event: e.Unresisting) -> None:
 
 @tells(e.ClimbAimed)
 def _climb_aimed(card: CardWriter, event: e.ClimbAimed) -> None:
-    card.befalls(event.climber, f"makes for the {event.place.name} at {event.place.height} ft")
+    place = event.place
+    card.befalls(event.climber, f"sets out for the {place.name}, which is {place.height} ft up")
 
 
 @tells(e.ClimbSkillRolled)

@@ -51,6 +51,8 @@ def _plan_set(card: CardWriter, event: e.PlanSet) -> None:
 @tells(e.Unguarded)
 def _unguarded(card: CardWriter, event: e.Unguarded) -> None:
     card.detail("Unguarded", f"{event.who.name} has no guards left")
+    if card.by_person:
+        card.say(f"{event.who.name} has no guards left.")
 
 
 @tells(e.Revealed)

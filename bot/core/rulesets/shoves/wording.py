@@ -42,6 +42,8 @@ def _triggered(card: CardWriter, event: e.ShoveTriggered) -> None:
     card.cite("intended-shoves" if event.intended else "shoves")
     card.notes(ShoveSoFar).began = event
     label, name = f"Knock-{event.trigger.kind}", event.target.name
+    if event.intended and card.blow:
+        card.blow.kinds.append("a push" if event.trigger.kind == "back" else "a knock-down")
     if not event.immune:
         card.detail(label, f"{_CAUSES[event.trigger.cause]}, on {name}")
     elif event.intended:
@@ -116,7 +118,7 @@ def _who_is_adjacent(prompt: e.WhoIsAdjacent) -> Wording:
 @tells(e.FollowedUp)
 def _followed_up(card: CardWriter, event: e.FollowedUp) -> None:
     if event.how == "strike":
-        card.lead = "takes a free strike"
+        card.lead = f"takes a free strike as {event.foe.name} falls"
     elif event.how == "stand":
         card.opening([event.attacker], f"stands over {event.foe.name}")
         card.experience(event.foe).conditions.add(e.STOOD_OVER)

@@ -24,6 +24,7 @@ class FightsOn(Event):
     who: Combatant
     only_now: bool
     """This damage took them there."""
+    dies_at: int
 
 
 class WoundsHealed(Event):

@@ -63,7 +63,7 @@ def wound(fight: Fight, event: Damaged) -> None:
         fight.update(who.id, wounds=who.wounds + wounds)
         fight.emit(e.Wounded(who, fight.get(who.id), wounds, terms, damage))
     if who.hp is not None and who.hp <= 0 and damage.amount and not fight.stats(who.id).out:
-        fight.emit(e.FightsOn(who, only_now=who.hp + damage.amount > 0))
+        fight.emit(e.FightsOn(who, who.hp + damage.amount > 0, dies_at=-death_threshold(stats)))
 
 
 @RULES.before(Healing, "always")

@@ -14,7 +14,6 @@ from bot.core.views.queries import SheetLines
 from bot.core.words import counted, listed, plural
 
 _RATES = {"magic": "one for each 10, rounded up", "surplus": "one for each full 10 left over"}
-_FIGHTS_ON = "fights on with no hit points left (as the wound rules allow)"
 _WHY_KEPT = {
     "still hurt": "hit points must be full first, and then it takes 10 left over",
     "not magic": "only magic heals wounds, or a rest that begins at full hit points",
@@ -99,4 +98,6 @@ def _fights_on(card: CardWriter, event: e.FightsOn) -> None:
     """It is said once. From then on the tracker shows it, even where numbers are hidden."""
     card.cite("wounds")
     if event.only_now:
-        card.befalls(event.who, _FIGHTS_ON, Stage.STANDING)
+        death = "" if event.who.hidden else f", with death at {rolls.number(event.dies_at)}"
+        clause = f"fights on with no hit points left (as the wound rules allow{death})"
+        card.befalls(event.who, clause, Stage.STANDING)

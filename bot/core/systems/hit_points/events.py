@@ -90,6 +90,7 @@ class ActedOutOfTurn(Event):
 
 class TargetGone(Event):
     members: Members
+    target: str
     may_turn: bool = False
     """The blow may yet be turned on another."""
 

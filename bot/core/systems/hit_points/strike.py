@@ -334,7 +334,7 @@ class Strike(TurnAction):
             fight.dice.strict = False
         targets = self._targets_at_landing(fight, members)
         if not targets:
-            fight.emit(e.TargetGone(members))
+            fight.emit(e.TargetGone(members, self.foes_named(fight)))
             return
         foes = [[*map(fight.get, ids)] for ids in targets]
         fight.emit(e.AttackBegan(members, foes))
@@ -367,7 +367,7 @@ class Strike(TurnAction):
             targets = [*without_sleepers(fight, members[0], targets)]
         if standing := [ids for ids in targets if can_be_struck(fight, ids)]:
             return standing
-        fight.emit(e.TargetGone(members, may_turn=True))
+        fight.emit(e.TargetGone(members, self.foes_named(fight), may_turn=True))
         weapon = self.arm(fight, members[0], members)
         foes = [
             near

@@ -104,8 +104,8 @@ def _acted_out_of_turn(card: CardWriter, event: e.ActedOutOfTurn) -> None:
 
 @tells(e.TargetGone)
 def _target_gone(card: CardWriter, event: e.TargetGone) -> None:
-    deed = "needs a new target" if event.may_turn else "strikes no blow, since the target is gone"
-    card.opening(event.members, deed)
+    gone = f"strikes no blow, with {event.target} no longer fighting"
+    card.opening(event.members, "needs a new target" if event.may_turn else gone)
     card.tone = "miss"
 
 

@@ -34,6 +34,7 @@ class NoTargetLeft(Event):
     """Nobody was there to be affected, so no use was spent."""
 
     user: Combatant
+    meant_for: Sequence[Combatant]
 
 
 class HeldBack(Event):

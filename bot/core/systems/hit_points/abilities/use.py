@@ -269,7 +269,7 @@ class UseAbility(TurnAction):
 
     def _use(self, fight: Fight, user: Stats, ability: Ability) -> bool:
         """Whether it was used. If not, an event says why."""
-        action = self
+        action, meant_for = self, [*map(fight.get, filter(fight.is_present, self.aimed_at()))]
         squares, targets = action.caught(fight, user.who, ability)
         if not (targets or ability.needs_ruling or (squares and ability.lingers)):
             action = self.but(
@@ -277,7 +277,7 @@ class UseAbility(TurnAction):
             )
             squares, targets = action.caught(fight, user.who, ability)
             if not targets:
-                fight.emit(e.NoTargetLeft(user.who))
+                fight.emit(e.NoTargetLeft(user.who, meant_for))
                 return False
         if self.spares_allies and (allies := [w for w in targets if w.team == user.who.team]):
             fight.emit(e.HeldBack(user.who, allies))
@@ -286,7 +286,7 @@ class UseAbility(TurnAction):
             fight.emit(e.HeldBack(user.who, [w for w in targets if w.team == user.who.team]))
             return False
         if targets and not _walk_to_touch(fight, fight.get(user.who.id), ability, targets[0]):
-            fight.emit(e.NoTargetLeft(user.who))
+            fight.emit(e.NoTargetLeft(user.who, meant_for))
             return False
         fight.emit(e.AbilityAimed(user.who, ability, targets, sorted(squares)))
         if ability.aim != "allies" and any(who.team != user.who.team for who in targets):

@@ -52,7 +52,10 @@ def _aimed(card: CardWriter, event: e.AbilityAimed) -> None:
 @tells(e.NoTargetLeft)
 def _no_target_left(card: CardWriter, event: e.NoTargetLeft) -> None:
     card.notes(AbilitySummary).kept = True
-    card.say("Its target has fallen, left or gone out of reach.")
+    if event.meant_for:
+        card.say(f"It was meant for {group_name(event.meant_for)}, now fallen or out of reach.")
+    else:
+        card.say("There is nobody left for it to affect.")
 
 
 @tells(e.HeldBack)
