@@ -9,7 +9,7 @@ from tests.club import text
 
 FALLS = r"go(es)? down|falls? (dead|unconscious)|flees?|surrenders?|(is|are) (petrified|destroyed)"
 MOVES = (
-    r"moves? \d|runs? \d|closes? in|follows?|knocked back|thrown|swept along|falls? \d|of ground"
+    r"moves? \d|runs? \d|closes? in|follows?|pushed back|thrown|swept along|falls? \d|of ground"
     r"|lands? prone|carried|rides? it down|climbs"
     r"|lets go|loses hold|flies free|breaks free|flees?|steps? to|gets? no farther"
 )

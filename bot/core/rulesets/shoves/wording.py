@@ -77,7 +77,7 @@ def _pushed(card: CardWriter, event: e.Pushed) -> None:
     if event.drop is not None:
         way = f"off a {event.drop} ft drop"
         card.experience(event.who).clauses.pop(falls(event.drop), None)
-    card.befalls(event.who, f"is knocked back {way}{_by(card)}")
+    card.befalls(event.who, f"is pushed back {way}{_by(card)}")
     if event.unordered:
         card.line("Attack lost", f"if {event.who.name} has not yet attacked this round")
     if event.unmapped:
@@ -140,7 +140,7 @@ def _covered(card: CardWriter, event: e.Covered) -> None:
 @tells(e.FoeIsBack)
 def _foe_is_back(card: CardWriter, event: e.FoeIsBack) -> None:
     card.cite("shoves")
-    card.headline = f"{event.foe.name} is knocked back"
+    card.headline = f"{event.foe.name} is pushed back"
 
 
 @asks(e.WhetherToFollow)

@@ -12,7 +12,7 @@ def fight(**ann):
 
 def test_with_no_wheel_or_map_the_table_is_told_what_to_keep_track_of():
     words = fight().attack("Ann", "Orc", "attack 12").words
-    assert "knocked back 10 ft" in words and "may follow" in words and "Attack lost" in words
+    assert "pushed back 10 ft" in words and "may follow" in words and "Attack lost" in words
 
 
 def test_the_time_of_a_lost_attack_is_shown_in_the_sum():
