@@ -21,7 +21,7 @@ from bot.core.actions.encounters.server import ServerChange
 from bot.core.dice import Draw
 from bot.core.engine import history, run, unused, waits
 from bot.core.engine.history.undoing import undoes_ending
-from bot.core.engine.owed import messages_due
+from bot.core.engine.owed import calls_still_open, messages_due
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
 from bot.core.state import rights
@@ -70,6 +70,7 @@ class Outcome:
     private: tuple[CardView, ...]
     discreet: bool
     owed: tuple[str, ...]
+    calls_still_open: frozenset[str]
     ticket: int
     """The last question ticket that was issued."""
 
@@ -196,9 +197,10 @@ class Service:
         undone = differences(undo_to, new) if undo_to else changed
         moved = (old.seats.channel, old.seats.status) != (seats.channel, seats.status)
         author, now = request.actor.id, self.clock()
-        owed, timer_update = await workers.for_view(new).run(
+        owed, still_open, timer_update = await workers.for_view(new).run(
             lambda: (
                 messages_due(old, new, step, changed),
+                calls_still_open(old, new),
                 timers.update_for(old, new, changed, author, now, ran_out),
             )
         )
@@ -234,6 +236,7 @@ class Service:
             private=for_author(entry, Viewer.at(new, request.actor.id), step.discreet),
             discreet=step.discreet,
             owed=tuple(change.owed),
+            calls_still_open=still_open,
             ticket=seats.serial,
         )
 

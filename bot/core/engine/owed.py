@@ -49,6 +49,11 @@ def messages_due(before: Table, after: Table, step: Step, changes: Differences) 
     return list(dict.fromkeys(keys))
 
 
+def calls_still_open(before: Table, after: Table) -> frozenset[str]:
+    """The keys of those that a step can only have brought up to date."""
+    return frozenset(f"call:{token}" for token in turns.calls(before).keys() & turns.calls(after))
+
+
 def _calls_changed(before: Table, after: Table, changes: Differences) -> list[str]:
     """The turn calls that are new, are over, or may show something that has changed."""
     old, new = (

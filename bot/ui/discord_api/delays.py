@@ -11,7 +11,7 @@ class Delays:
     """Delays in seconds. The defaults are zero, for tests with a simulated Discord."""
 
     board_delay: float = 0
-    """Changes to a tracker within this many seconds become one edit."""
+    """Changes to a tracker or an open call within this many seconds become one edit."""
     board_gap: float = 0
     """Seconds between tables' background sends, to stay under Discord's global limit."""
     retries: tuple[float, ...] = ()

@@ -59,7 +59,11 @@ class OutboxScheduler:
 
         `private` is sent in place of the outcome's private cards.
         """
-        items = [Owed(outcome.table, k, outcome.number) for k in outcome.owed if k not in _BOARDS]
+        later = set(_BOARDS)
+        if reply and not reply.pressed:
+            # So that a GM's run of commands edits the open call once, as it does the tracker.
+            later |= outcome.calls_still_open
+        items = [Owed(outcome.table, k, outcome.number) for k in outcome.owed if k not in later]
         in_hand = {(item.table, item.key) for item in items} - self._in_hand
         self._in_hand |= in_hand
         failed = True

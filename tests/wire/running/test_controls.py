@@ -125,3 +125,14 @@ async def test_a_roster_is_uploaded_unless_it_is_too_large_or_gone(discord, tabl
     assert "MB" in text(too_large) and "Attach it again" in text(expired)
     await table.do(table.gm, "combatant import", file=roster)
     await table.tracker_shows("Gnoll")
+
+
+async def test_an_open_call_catches_up_with_a_run_of_commands(table):
+    await table.do(table.gm, "combatant edit", name="Marra", hp=90, max_hp=90)
+    await table.do(table.gm, "initiative", rolled="1 9")
+    await table.settled()
+    (call,) = table.offering("Wait")
+    for _ in range(3):
+        await table.do(table.gm, "wound", target="Marra", damage="2")
+    await table.settled()
+    assert table.offering("Wait") == [call] and "84/90 hp" in text(call)
