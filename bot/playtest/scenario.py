@@ -88,7 +88,7 @@ def _was_a_players(who: Combatant) -> bool:
 
 def scenario_of(table: Table, compare: str = "") -> Scenario:
     table = _without_secrets(table.but(seats=table.seats.but(status="open")))
-    fighting = [who for who in table.combatants.values() if not who.staged]
+    fighting = table.present()
     staged = [who for who in table.combatants.values() if who.staged]
     notes = []
     if staged and len(_sides_standing(table, fighting)) < 2:

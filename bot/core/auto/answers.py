@@ -56,11 +56,11 @@ def answer(fight: Fight, ask: Ask, who: Combatant) -> Answer:
     match ask.prompt:
         case WhoIsCaught(kind=kind, others=others):
             foes = [each for each in others if each.team != who.team]
-            foes.sort(key=lambda foe: not _is_attacking(foe, who))
+            foes.sort(key=lambda foe: not foe.last_attacked(who))
             most = CAUGHT_BY_SLAM if kind == "slam" else CAUGHT_BY_SWEEP
             return tuple(str(foe.id) for foe in foes[:most])
         case WhoIsAdjacent(attacker=attacker, foe=foe, others=others):
-            near = [w for w in others if w.team == attacker.team and _is_attacking(w, foe)]
+            near = [w for w in others if w.team == attacker.team and w.last_attacked(foe)]
             return tuple(str(each.id) for each in near[:2])
         case HowToFollowUp(foe=foe) if not _is_worth_pinning(fight, who, foe):
             return ("strike" if "strike" in ask.options else "pass",)
@@ -81,13 +81,8 @@ def answer(fight: Fight, ask: Ask, who: Combatant) -> Answer:
 def _is_worth_pinning(fight: Fight, who: Combatant, foe: Combatant) -> bool:
     """Not one who only wants to leave, nor while another foe is attacking."""
     others = (w for w in fight.present() if w.team != who.team and w.id != foe.id)
-    beset = any(_is_attacking(w, who) and fight.stats(w.id).can_act for w in others)
+    beset = any(w.last_attacked(who) and fight.stats(w.id).can_act for w in others)
     return not (beset or wants_to_leave(foe))
-
-
-def _is_attacking(who: Combatant, foe: Combatant) -> bool:
-    plan = who.last_plan
-    return plan is not None and plan.purpose == "attack" and foe.id in plan.targets
 
 
 def _defence(fight: Fight, prompt: WhichDefence) -> str:

@@ -54,7 +54,7 @@ def see_repeatable(table: Table, viewer: Viewer, token: str) -> RepeatableView:
         ids = see_own_brawl_call(table, viewer, token, 0).ids
     else:
         ids = see_own_call(table, viewer, token).ids
-    present = [who for who in table.combatants.values() if not who.staged]
+    present = table.present()
     targets = targets_of(table, table.combatants[ids[0]], present) if ids else ()
     if not targets:
         raise Refusal("Nobody is left to attack.")
@@ -83,7 +83,7 @@ def _caption(table: Table, order: Order) -> str:
 
 def see_next_turns(table: Table, viewer: Viewer) -> list[NextTurnView]:
     """One for each of the viewer's own combatants."""
-    present = [who for who in table.combatants.values() if not who.staged]
+    present = table.present()
     views = [
         NextTurnView(
             table.seats.id,

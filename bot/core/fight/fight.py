@@ -147,7 +147,7 @@ class Fight:
         return found is not None and not found.staged
 
     def present(self) -> list[Combatant]:
-        return [who for who in self.table.combatants.values() if not who.staged]
+        return self.table.present()
 
     # Changing combatants
 

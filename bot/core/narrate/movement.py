@@ -98,6 +98,14 @@ def falls(feet: int) -> str:
     return f"falls {feet} ft"
 
 
+def pushed_how_far(card: CardWriter, who: Combatant, feet: int, drop: int | None) -> str:
+    """The words after `is pushed`. They take the place of the clause for a fall."""
+    if drop is None:
+        return f"{feet} ft" if feet else "against what is behind them"
+    card.experience(who).clauses.pop(falls(drop), None)
+    return f"off a {drop} ft drop"
+
+
 def lands_prone(card: CardWriter, who: Combatant) -> None:
     """An immunity tells of itself."""
     if not is_immune(who.sheet.traits, c.PRONE):

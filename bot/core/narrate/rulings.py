@@ -1,6 +1,6 @@
 """Stunts and the GM's rulings in words."""
 
-from bot.core.narrate.movement import falls
+from bot.core.narrate.movement import pushed_how_far
 from bot.core.narrate.writer import CardWriter, Wording, asks, tells
 from bot.core.resolve.rulings import PushedAway, Ruled, StoodFirm, StuntTried, WhatComesOfIt
 
@@ -36,8 +36,5 @@ def _stood_firm(card: CardWriter, event: StoodFirm) -> None:
 
 @tells(PushedAway)
 def _pushed_away(card: CardWriter, event: PushedAway) -> None:
-    way = f"{event.feet} ft" if event.feet else "against what is behind them"
-    if event.drop is not None:
-        way = f"off a {event.drop} ft drop"
-        card.experience(event.who).clauses.pop(falls(event.drop), None)
+    way = pushed_how_far(card, event.who, event.feet, event.drop)
     card.befalls(event.who, f"is pushed {way}")

@@ -12,8 +12,9 @@ from bot.core.base_game import game_of
 from bot.core.errors import Refusal
 from bot.core.fields import changed
 from bot.core.fight.hooks import HIT_POINT_BASES
+from bot.core.reading.figures import SCORE_NAMES
 from bot.core.reading.labels import D20, EDGES, OLD, TABLE, TELLTALE, Field, StatBlock, take_apart
-from bot.core.reading.lists import LIST_LABEL, Lists, take_lists
+from bot.core.reading.lists import LIST_LABEL, PATTERNS, Lists, take_lists
 from bot.core.rules.checks import Base
 from bot.core.state.abilities import MAX_ABILITIES, Ability
 from bot.core.state.classes import class_called, class_choices, with_class
@@ -23,20 +24,18 @@ from bot.core.systems.hit_points.abilities.slots import running_out
 from bot.core.views.sheet import filled_text, slots_text
 from bot.core.words import clip, listed, plural
 
-_PATTERNS = {name: text.replace("\n", "") for name, text in TABLE["characters"].items()}
-_RACE, _LEVEL = _PATTERNS["race"], r"(?:level|lvl|lv)\.?:? ?"
+_RACE, _LEVEL = PATTERNS["race"], r"(?:level|lvl|lv)\.?:? ?"
 _ORDINAL = r"(?:st|nd|rd|th)[- ](?:level|lvl)"
-_MONSTER = re.compile(_PATTERNS["monster"], re.I)
+_MONSTER = re.compile(PATTERNS["monster"], re.I)
 _HIT_DICE = re.compile(r"\b(?:hd|hit dice)[:=]? ?(\d+|[½¼])", re.I)
 _OWN_LEVEL = re.compile(rf"\b{_LEVEL}(\d{{1,3}})\b(?![:/])", re.I)
 _OWN_RACE = re.compile(rf"\b(?:race|species): ?({_RACE})", re.I)
-_SCORE_NAME = "|".join(f"{score[:3]}(?:{score[3:]})?" for score in SCORES)
 _SCORE = re.compile(
-    rf"\b({_SCORE_NAME}):? ?(\d{{1,3}})\b(?: ?\([-+−]?\d\d?\)| [-+−]\d\b)?(?!/| [-+−]\d)", re.I
+    rf"\b({SCORE_NAMES}):? ?(\d{{1,3}})\b(?: ?\([-+−]?\d\d?\)| [-+−]\d\b)?(?!/| [-+−]\d)", re.I
 )
-_UNREAD_SCORES = re.compile(_PATTERNS["unread_scores"], re.I)
+_UNREAD_SCORES = re.compile(PATTERNS["unread_scores"], re.I)
 _SCORE_ROW = re.compile(r"\bstr\s+dex\s+con\b", re.I)
-_SAVES = re.compile(rf"\b(?:saves?|saving throws?):? ((?:(?:{_SCORE_NAME}) ?[-+]\d+,? ?)+)", re.I)
+_SAVES = re.compile(rf"\b(?:saves?|saving throws?):? ((?:(?:{SCORE_NAMES}) ?[-+]\d+,? ?)+)", re.I)
 _HURT = re.compile(r"\b(hp|hit points):? ?(\d{1,5}) ?/ ?(\d{1,5})\b", re.I)
 _HP_LABEL = re.compile(r"\b(?:hp|hit points):? ?(?=\d)", re.I)
 _CURRENT_HP = re.compile(r"\bcurrent (?:hp|hit points):? ?(\d{1,5})\b", re.I)
@@ -149,7 +148,7 @@ def _class_phrases() -> list[re.Pattern[str]]:
     known = {name for base in HIT_POINT_BASES for name in game_of(base).classes}
     words = "|".join(map(re.escape, sorted((n for n in known if len(n) > 1), key=len)[::-1]))
     one = rf"(?:{words})(?![a-z-])(?: \([a-z ]{{3,30}}\))?"
-    race = rf"(?:(?:{_PATTERNS['adjective']}) )*(?:(?P<race>{_RACE}),? )?"
+    race = rf"(?:(?:{PATTERNS['adjective']}) )*(?:(?P<race>{_RACE}),? )?"
     who = rf"{race}(?P<classes>{one}(?:(?: ?\d\d?)? ?/ ?{one}){{0,3}})"
     levels = r"(?P<levels>\d{1,3}(?:/\d\d?){0,3})"
     forms = (
@@ -207,7 +206,7 @@ def _heading(text: str, has_level: bool) -> _Heading | None:
         name, after = (before + found[0] + more).strip(EDGES), after[len(more) :]
     race = found["race"] or (own[1] if (own := _OWN_RACE.search(after)) else "")
     says_more = len(classes) > 1 or re.search(
-        rf"\(\D+\)|(?:{_PATTERNS['adjective']}) ", phrase, re.I
+        rf"\(\D+\)|(?:{PATTERNS['adjective']}) ", phrase, re.I
     )
     is_kept = (says_more or found["race"] or phrase != found[0]) and phrase not in name
     if before.endswith("("):

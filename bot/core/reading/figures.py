@@ -10,14 +10,13 @@ from bot.core.base_game import game_of
 from bot.core.bases.classic.classes import CLASSES as CLASSIC_CLASSES
 from bot.core.bases.fifth.figures import proficiency_at
 from bot.core.errors import Refusal
-from bot.core.reading.hit_dice import OldHitDice, read_hit_dice
+from bot.core.reading.hit_dice import WHOLE_NUMBER, OldHitDice, read_hit_dice
 from bot.core.reading.labels import FIFTH, OLD, SHADOWDARK, TABLE
 from bot.core.rules.checks import Base, SaveKind, d20_modifier, flip_ac
 from bot.core.state.sheet import SCORES
 from bot.core.words import clip, signed
 
-_N = r"\d{1,6}(?![\d]|[.,]\d{3}\b|\.\d)"
-_SIGNED = rf"[-+]?{_N}"
+_SIGNED = rf"[-+]?{WHOLE_NUMBER}"
 _AC = re.compile(rf"({_SIGNED})(?: ?[\[(/] ?(?:aac:? ?)?({_SIGNED}) ?[\])]?)?", re.I)
 _RATE = r"\d{1,3} ?(?:'|\"|ft\b\.?|feet)?(?: ?\(\d{1,3}'?\))?"
 _FLYING = re.compile(
@@ -32,10 +31,8 @@ _NORMAL_HUMAN = [14, 15, 16, 17, 18]
 _D20_SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 """With the fifth-edition save that stands for each."""
 DISTANCE = re.compile(rf"\b(?:{'|'.join(TABLE['distances'])})\b", re.I | re.A)
-_SCORE_NAMES = "|".join(f"{score[:3]}(?:{score[3:]})?" for score in SCORES)
-_SCORES_END = re.compile(
-    rf"(?:{_SCORE_NAMES}|mod|save|[-+\d ,:()]|[;.](?= ?(?:{_SCORE_NAMES})\b))*"
-)
+SCORE_NAMES = "|".join(f"{score[:3]}(?:{score[3:]})?" for score in SCORES)
+_SCORES_END = re.compile(rf"(?:{SCORE_NAMES}|mod|save|[-+\d ,:()]|[;.](?= ?(?:{SCORE_NAMES})\b))*")
 _SEVERAL = re.compile(r" ?(?:/|or|to|-) ?-?\d")
 
 
@@ -162,7 +159,9 @@ class Figures:
     def _bracket_after_hit_dice(self, dice: OldHitDice) -> str:
         """`(9hp)` or `(hp 9)`; `(27/31/36hp)`, of which the first is taken; or a bonus, `(+2)`."""
         text, others = dice.rest, r"(?: ?(?:/|to|or|-) ?\d+)*" if dice.several else ""
-        if points := re.match(rf" ?\((?:({_N}){others} ?hp|hp ({_N}))\)", text, re.I):
+        if points := re.match(
+            rf" ?\((?:({WHOLE_NUMBER}){others} ?hp|hp ({WHOLE_NUMBER}))\)", text, re.I
+        ):
             self.hit_points(points[1] or points[2])
             return text[points.end() :]
         if printed := re.match(r" ?\((\+\d{1,2})\)", text):
@@ -178,7 +177,7 @@ class Figures:
         printed = re.match(r"(?:[-+\d/½¼d ,;]|plus|hd)*", text, re.I)
         end = printed.end() if printed else 0
         self._set("level", level, f"{level}, from Hit Dice {text[:end]}".strip(" ,;"))
-        if points := re.search(rf"\(({_N}) ?hp\)|\(hp ({_N})\)", text, re.I):
+        if points := re.search(rf"\(({WHOLE_NUMBER}) ?hp\)|\(hp ({WHOLE_NUMBER})\)", text, re.I):
             self._set("max_hp", int(points[1] or points[2]), points[1] or points[2])
             return text[end : points.start()] + text[points.end() :]
         if dice and "max_hp" not in self.numbers:
@@ -191,7 +190,9 @@ class Figures:
         if self.family != OLD:
             text = re.sub(r"^(\d{1,3}),(\d{3})\b", r"\1\2", text)
         found = _need(
-            rf"{_N}(?:(?:,| and|, and) ?{_N})*(?! ?[-d/] ?\d)(?: each)?", text, "a number"
+            rf"{WHOLE_NUMBER}(?:(?:,| and|, and) ?{WHOLE_NUMBER})*(?! ?[-d/] ?\d)(?: each)?",
+            text,
+            "a number",
         )
         self.max_hps = tuple(map(int, re.findall(r"\d+", found[0])))
         self._set("max_hp", self.max_hps[0], ", ".join(map(str, self.max_hps)))
@@ -218,7 +219,7 @@ class Figures:
         return re.sub(r"^ ?/ ?", ", grapple ", text[found.end() :])
 
     def level(self, text: str) -> str:
-        found = _need(_N, text, "a whole number")
+        found = _need(WHOLE_NUMBER, text, "a whole number")
         self._set("level", int(found[0]), found[0])
         return f".{text[found.end() :]}"  # Its talents follow, and are no remark on its level.
 
@@ -234,7 +235,9 @@ class Figures:
             self._set(name, speed, f"{speed} ft a round, for {word[0]}")
             return text[word.end() :]
         feet = r" ?(?:'|ft\b\.?|feet)"
-        rates = re.finditer(rf"({_N})({feet})?\"?(?: ?\(({_N})(?:{feet})?\))?", text[:80], re.I)
+        rates = re.finditer(
+            rf"({WHOLE_NUMBER})({feet})?\"?(?: ?\(({WHOLE_NUMBER})(?:{feet})?\))?", text[:80], re.I
+        )
         found = next((each for each in rates if int(each[1])), None)
         if not found:
             if name == "speed" and re.match(r"0|none|nil", text, re.I):
@@ -299,7 +302,7 @@ class Figures:
         """The text begins after Str. The six follow a row of names, or each its own."""
         whole = re.sub(r"(?i)\b([dciw]) (ex|on|nt|is|ha)\b", r"\1\2", f"str {text}")
         text = whole.replace("İ", "I").lower()
-        one = rf"\b({_SCORE_NAMES}):? ?(\d{{1,3}}|-)(?: [-+]?\d\d? ([-+]?\d\d?)\b)?"
+        one = rf"\b({SCORE_NAMES}):? ?(\d{{1,3}}|-)(?: [-+]?\d\d? ([-+]?\d\d?)\b)?"
         found = re.findall(one, text)
         if row := re.match(r"str dex con int wis cha (.*)", text):
             numbers = re.findall(r"(?<![-+\d])\d{1,2}\b", re.sub(r"\([^()]*\)", " ", row[1]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.core.errors import Refusal
 from bot.core.words import clip
 
-_N = r"\d{1,6}(?!\d|[.,]\d{3}\b|\.\d)"
+WHOLE_NUMBER = r"\d{1,6}(?!\d|[.,]\d{3}\b|\.\d)"
 _HP = r" ?(?:hp|hit points)"
 _NO_MORE = r"(?! ?(?:[-/+]|to) ?\d)"
 
@@ -17,7 +17,9 @@ _PLUS_ROLLED = re.compile(rf"(\d\d?) ?\+ ?1[-d](\d)\b(?:{_HP})?")
 _PART = re.compile(r"(½|1/2|0?[.,]5)|¼|1/[48]|0?[.,]25")
 _POINTS = re.compile(r"(\d{1,3}) ?(?:hp|hit points?)", re.I)
 _DICE = re.compile(
-    rf"({_N})(?:d(\d{{1,3}}))?( ?\+ ?{_N}| ?- ?1\b|(?<=d\d)-\d)?( ?hp| hit points)?{_NO_MORE}", re.I
+    rf"({WHOLE_NUMBER})(?:d(\d{{1,3}}))?( ?\+ ?{WHOLE_NUMBER}| ?- ?1\b|(?<=d\d)-\d)?"
+    rf"( ?hp| hit points)?{_NO_MORE}",
+    re.I,
 )
 
 

@@ -17,10 +17,10 @@ from bot.core.state import spell_book
 from bot.core.state.abilities import Ability
 from bot.core.words import fold
 
-_PATTERNS = {name: text.replace("\n", "") for name, text in TABLE["characters"].items()}
+PATTERNS = {name: text.replace("\n", "") for name, text in TABLE["characters"].items()}
 _KINDS = ("spells", "cantrips", "potions", "gear", "weapons")
 LIST_LABEL = re.compile(
-    r"\b(?:" + "|".join(f"(?P<{kind}>{_PATTERNS[kind]})" for kind in _KINDS) + r")"
+    r"\b(?:" + "|".join(f"(?P<{kind}>{PATTERNS[kind]})" for kind in _KINDS) + r")"
     r"(?: ?\((?:(?P<slots>\d(?:[/,] ?\d)*)|at will)\))? ?: ?",
     re.I,
 )
@@ -29,8 +29,8 @@ _SPELL_LEVEL = re.compile(
     r"(?: ?\((\d)(?: slots?|/day)?\))? ?(?::|\)(?= [a-z])|[-–—](?= ?[a-z])(?!level)) ?",
     re.I,
 )
-_ROUTINE = re.compile(_PATTERNS["routine"], re.I)
-_OTHER_LABEL = re.compile(rf"\b(?:(?i:{_PATTERNS['figure']}):? ?[-+−]?\d[\d']*|[A-Z][A-Za-z]+:)")
+_ROUTINE = re.compile(PATTERNS["routine"], re.I)
+_OTHER_LABEL = re.compile(rf"\b(?:(?i:{PATTERNS['figure']}):? ?[-+−]?\d[\d']*|[A-Z][A-Za-z]+:)")
 _ANY_LABEL = re.compile(
     f"(?i:{LIST_LABEL.pattern}|{_SPELL_LEVEL.pattern}|{_ROUTINE.pattern})"
     f"|(?P<other>{_OTHER_LABEL.pattern})"
@@ -47,7 +47,7 @@ _TO_HIT = re.compile(
     r"(?(bracket)\))"
 )
 """`+7 to hit, 1d8+4` or `(+7, 1d8+4)`, whose comma divides no list."""
-_WEAPON = re.compile(rf"[a-z' -]{{0,30}}(?:{_PATTERNS['weapon']})s?(?: \+\d)?", re.I)
+_WEAPON = re.compile(rf"[a-z' -]{{0,30}}(?:{PATTERNS['weapon']})s?(?: \+\d)?", re.I)
 _PIECE = re.compile(r"(?:\([^()]{0,80}\)|[^,;\n.]|\.(?!\s|$))+")
 _COUNT = re.compile(r"^(\d\d?) ?[x×]? (?=[a-z])| ?\(?(?<![a-z])[x×] ?(\d\d?)\)?$| \((\d\d?)\)$")
 _OWN_LEVEL = re.compile(r" \((?:(\d)(?:st|nd|rd|th)(?:[- ]level)?|(?:level|lvl|l) ?(\d))\)")

@@ -40,9 +40,8 @@ def has_ally_beside(fight: Fight, who: Combatant, foe: Combatant) -> bool:
     """One who can act. With no map, one of its unit, or one whose latest attack is at that foe."""
     for ally in fight.present():
         if ally.team == who.team and ally.id != who.id and opening_stats(fight, ally.id).can_act:
-            feet, plan = positions.gap(ally, foe), ally.last_plan
-            attacks = plan is not None and plan.purpose == "attack" and foe.id in plan.targets
-            together = attacks or (who.unit and ally.unit == who.unit)
+            feet = positions.gap(ally, foe)
+            together = ally.last_attacked(foe) or (who.unit and ally.unit == who.unit)
             is_beside = together if feet is None else feet <= FEET
             if is_beside:
                 return True

@@ -185,6 +185,11 @@ class Combatant(Creature):
     def temp_hp(self) -> int:
         return sum(each.temp_hp for each in self.effects)
 
+    def last_attacked(self, foe: "Combatant") -> bool:
+        """Whether its latest action is an attack on that foe."""
+        plan = self.last_plan
+        return plan is not None and plan.purpose == "attack" and foe.id in plan.targets
+
     def climbs(self, other: "Combatant") -> bool:
         return self.climb is not None and self.climb.host == other.id
 

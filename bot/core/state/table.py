@@ -151,6 +151,10 @@ class Table(Frozen):
         """Without one no time passes, so timed effects do not run out."""
         return self.clock.running or bool(self.brawl.turn)
 
+    def present(self) -> list[Combatant]:
+        """Everyone but the staged."""
+        return [who for who in self.combatants.values() if not who.staged]
+
     def rounds_until(self, segment: int | None) -> int | None:
         """A part of a round counts as a whole one."""
         if segment is None:

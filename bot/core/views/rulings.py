@@ -85,7 +85,7 @@ def standing_of(table: Table, unit: str) -> list[Combatant]:
 
 def see_ruling_form(table: Table, job: Job, key: str) -> RulingForm:
     suggested = {int(each.value) for each in job.questions[0].options}
-    present = [who for who in table.combatants.values() if not who.staged]
+    present = table.present()
     actor = next((who for who in present if who.id in job.cast[:1]), None)
     if actor is None:
         raise Refusal("Whoever tried it is no longer in the encounter.")

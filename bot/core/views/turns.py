@@ -108,7 +108,7 @@ def see_call(table: Table, token: str) -> CallView:
     first, now = group[0], table.clock.now
     members = [stats_of(who, table.setup) for who in group]
     shared = set.intersection(*(set(each.conditions) for each in members))
-    others = [who for who in table.combatants.values() if not who.staged]
+    others = table.present()
     declared = (who for who in others if who.turn and who.turn.since == now)
     decided = verdict(table)
     view = CallView(

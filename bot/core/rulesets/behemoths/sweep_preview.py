@@ -25,7 +25,7 @@ class SweepView:
 
 def sweeper(table: Table, viewer: Viewer, typed: str | None) -> int:
     if typed:
-        return names.find([who for who in table.combatants.values() if not who.staged], typed)[0].id
+        return names.find(table.present(), typed)[0].id
     return areas.default_giant(table, lambda who: viewer.keeps(who.player)).id
 
 

@@ -1,7 +1,7 @@
 """Pushes and knock-downs in words."""
 
 from bot.core.effects import conditions as c
-from bot.core.narrate.movement import falls
+from bot.core.narrate.movement import pushed_how_far
 from bot.core.narrate.saves import save_line
 from bot.core.narrate.story import Stage
 from bot.core.narrate.writer import CardWriter, Wording, asks, tells
@@ -73,10 +73,7 @@ def _knocked_down(card: CardWriter, event: e.KnockedDown) -> None:
 
 @tells(e.Pushed)
 def _pushed(card: CardWriter, event: e.Pushed) -> None:
-    way = f"{event.feet} ft" if event.feet else "against what is behind them"
-    if event.drop is not None:
-        way = f"off a {event.drop} ft drop"
-        card.experience(event.who).clauses.pop(falls(event.drop), None)
+    way = pushed_how_far(card, event.who, event.feet, event.drop)
     card.befalls(event.who, f"is pushed back {way}{_by(card)}")
     if event.unordered:
         card.line("Attack lost", f"if {event.who.name} has not yet attacked this round")

@@ -50,7 +50,7 @@ class Deed(TurnAction):
     def prepare(self, fight: Fight) -> Action:
         """A spell or a mutation that is on the sheet is used as `/use` would."""
         if self.sort != "other" and self.what:
-            who = self.who.bound(fight) if self.who.named else self.default_actor(fight)
+            who = self.bound_actor(fight)
             user = who.one(fight)
             if fight.user.controls(user) and is_on_sheet(user, self.what):
                 if self.segments or self.lasts:
@@ -229,7 +229,7 @@ class Again(TurnAction):
 
     def prepare(self, fight: Fight) -> Action:
         self.require_turn(fight)
-        who = self.who.bound(fight) if self.who.named else self.default_actor(fight)
+        who = self.bound_actor(fight)
         order = order_of(fight.table)
         up = (each for each in map(fight.get, who.cast(fight)) if order.is_up(fight.table, each))
         first = next(up, None) or who.one(fight)

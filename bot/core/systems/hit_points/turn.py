@@ -106,7 +106,7 @@ class TurnAction(Action):
 
     def prepare(self, fight: Fight) -> Action:
         self.require_turn(fight)
-        who = self.who.bound(fight) if self.who.named else self.default_actor(fight)
+        who = self.bound_actor(fight)
         members = [fight.get(each) for each in who.cast(fight, self.stand_in)]
         up = False
         if who.named:
@@ -123,6 +123,10 @@ class TurnAction(Action):
         if action.in_round:
             rounds.require_time(fight, members, action.movement(fight, members))
         return action
+
+    def bound_actor(self, fight: Fight) -> Role:
+        """Whoever was named, or else the default."""
+        return self.who.bound(fight) if self.who.named else self.default_actor(fight)
 
     def default_actor(self, fight: Fight) -> Role:
         """Whoever of the user's is up, or their only combatant."""

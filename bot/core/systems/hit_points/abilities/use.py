@@ -140,7 +140,7 @@ class UseAbility(TurnAction):
     def users(self, fight: Fight) -> list[Combatant]:
         """Those who are named and may act now, or else may declare it ahead."""
         self.require_turn(fight)
-        who = self.who.bound(fight) if self.who.named else self.default_actor(fight)
+        who = self.bound_actor(fight)
         try:
             return self._those_acting(fight, [*map(fight.get, who.cast(fight))])[0]
         except NotUp as early:

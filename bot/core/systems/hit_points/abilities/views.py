@@ -92,7 +92,7 @@ def _is_needless(user: Stats, ability: Ability) -> bool:
 
 def see_usable(table: Table, viewer: Viewer, typed: str) -> list[AbilityOffer]:
     """The named combatant's, or else those of the viewer's who are up, or else of all theirs."""
-    everyone = [who for who in table.combatants.values() if not who.staged]
+    everyone = table.present()
     named = names.find(everyone, typed) if typed else everyone
     own = [who for who in named if viewer.keeps(who.player) and who.sheet.abilities]
     up = [who for who in own if order_of(table).is_up(table, who)]
