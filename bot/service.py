@@ -21,7 +21,7 @@ from bot.core.actions.encounters.server import ServerChange
 from bot.core.dice import Draw
 from bot.core.engine import history, run, unused, waits
 from bot.core.engine.history.undoing import undoes_ending
-from bot.core.engine.owed import calls_still_open, messages_due
+from bot.core.engine.owed import messages_due
 from bot.core.engine.step import Step
 from bot.core.errors import Refusal
 from bot.core.state import rights
@@ -197,10 +197,9 @@ class Service:
         undone = differences(undo_to, new) if undo_to else changed
         moved = (old.seats.channel, old.seats.status) != (seats.channel, seats.status)
         author, now = request.actor.id, self.clock()
-        owed, still_open, timer_update = await workers.for_view(new).run(
+        due, timer_update = await workers.for_view(new).run(
             lambda: (
                 messages_due(old, new, step, changed),
-                calls_still_open(old, new),
                 timers.update_for(old, new, changed, author, now, ran_out),
             )
         )
@@ -213,7 +212,7 @@ class Service:
             entry=entry if step.logged else None,
             before={k: v[0] for k, v in undone.items() if k != "seats"} if step.undoable else None,
             takes_back=takes_back.entry.number if takes_back else None,
-            owed=owed,
+            owed=due.keys,
             timers=timer_update,
         )
         try:
@@ -236,7 +235,7 @@ class Service:
             private=for_author(entry, Viewer.at(new, request.actor.id), step.discreet),
             discreet=step.discreet,
             owed=tuple(change.owed),
-            calls_still_open=still_open,
+            calls_still_open=due.calls_still_open,
             ticket=seats.serial,
         )
 

@@ -130,6 +130,6 @@ def _promote_co_gms(connection: Connection, table: Table) -> None:
         return
     after = table.but(seats=seats)
     step = Step(after, Order(kind="forget", options={}, user=FORGOTTEN))
-    owed = messages_due(table, after, step, differences(table, after))
+    owed = messages_due(table, after, step, differences(table, after)).keys
     parts.write(connection, seats.id, parts.texts_of({"seats": seats}))
     outbox.owe(connection, seats.id, seats.revision, owed if seats.status != "ended" else ())

@@ -6,6 +6,8 @@ secrets:N   its secret side, to the GM screen      call:K     the call to whoeve
 halt:K      the call to tap Go on                  tracker, screen
 """
 
+from typing import NamedTuple
+
 from bot.core.engine.step import Step
 from bot.core.resolve.aftermath import is_decided
 from bot.core.state.cards import FOR_GMS
@@ -18,12 +20,20 @@ from bot.core.views.picks import open_turn_picks
 from bot.core.views.prompts import batch_of, questions_of
 
 TRACKER, SCREEN = "tracker", "screen"
+Calls = dict[str, list[int]]
+"""By token, the ids of those who are called."""
 
 
-def messages_due(before: Table, after: Table, step: Step, changes: Differences) -> list[str]:
-    """The keys of the messages to send or update, in the order that they should appear."""
+class Due(NamedTuple):
+    keys: list[str]
+    """Of the messages to send or update, in the order that they should appear."""
+    calls_still_open: frozenset[str] = frozenset()
+    """The keys of the calls that the step can only have brought up to date."""
+
+
+def messages_due(before: Table, after: Table, step: Step, changes: Differences) -> Due:
     if not step.logged:
-        return []
+        return Due([])
     seats = after.seats
     keys = []
     if any(card.audience == "table" for card in step.cards):
@@ -31,8 +41,10 @@ def messages_due(before: Table, after: Table, step: Step, changes: Differences) 
     moved = (before.seats.channel, before.seats.status) != (seats.channel, seats.status)
     old, new = _prompts(before), _prompts(after)
     keys += [key for key in new if new[key] != old.get(key) or (moved and key.startswith("ask"))]
+    old_calls, new_calls = _calls(before), _calls(after)
     if after.clock.running or before.clock.running:
-        keys += [f"call:{token}" for token in _calls_changed(before, after, changes)]
+        tokens = _calls_changed(before, after, old_calls, new_calls, changes)
+        keys += [f"call:{token}" for token in tokens]
         halts = halt_token(after), halt_token(before)
         keys += [f"halt:{token}" for token in halts if token and halts[0] != halts[1]]
     keys += [key for key in old if key not in new]
@@ -46,20 +58,18 @@ def messages_due(before: Table, after: Table, step: Step, changes: Differences) 
         shown = moved or before.seats.gms != seats.gms or changes.keys() - {"seats"}
         keys += [TRACKER] if shown else []
         keys += [SCREEN] if (shown and seats.screen) or before.seats.screen != seats.screen else []
-    return list(dict.fromkeys(keys))
+    still_open = frozenset(f"call:{token}" for token in old_calls if token in new_calls)
+    return Due(list(dict.fromkeys(keys)), still_open)
 
 
-def calls_still_open(before: Table, after: Table) -> frozenset[str]:
-    """The keys of those that a step can only have brought up to date."""
-    return frozenset(f"call:{token}" for token in turns.calls(before).keys() & turns.calls(after))
+def _calls(table: Table) -> Calls:
+    return {token: [who.id for who in group] for token, (_, group) in turns.calls(table).items()}
 
 
-def _calls_changed(before: Table, after: Table, changes: Differences) -> list[str]:
+def _calls_changed(
+    before: Table, after: Table, old: Calls, new: Calls, changes: Differences
+) -> list[str]:
     """The turn calls that are new, are over, or may show something that has changed."""
-    old, new = (
-        {token: [who.id for who in group] for token, (_, group) in turns.calls(table).items()}
-        for table in (before, after)
-    )
     over = [token for token in old if token not in new]
     if len(new) > 1 and is_decided(after):
         # They are called one at a time, since the GM will most likely end the fight instead.
