@@ -1,54 +1,36 @@
 """Sends one outbox message exactly once, and removes it from the outbox."""
 
 from contextlib import AsyncExitStack, suppress
-from functools import partial
 
 import discord
 from cachetools import LRUCache
 
 from bot.core.engine.owed import SCREEN, TRACKER
 from bot.core.errors import Refusal
-from bot.core.views import cards
 from bot.core.views.cards import CardView
 from bot.locks import Locks
 from bot.service import Outcome, Service
-from bot.storage import outbox, tables
+from bot.storage import outbox
 from bot.storage.outbox import Owed, Posted
-from bot.ui.discord_api.failures import FAILURES, is_refusal, is_too_fast
+from bot.ui.discord_api.failures import FAILURES
 from bot.ui.discord_api.message import Message, clear_choice
 from bot.ui.interactions.reply import Responder
 from bot.ui.messages import steps, whispers
 from bot.ui.outbox import composers
 from bot.ui.outbox.composers import OVER, PROMPTS, Outgoing, TableReader
-from bot.ui.outbox.transport import UNREACHED, Origin, Transport
-from bot.ui.pictures.drawing import Picture
+from bot.ui.outbox.placer import Key, Placer
+from bot.ui.outbox.transport import UNREACHED, Transport
 
-Key = tuple[int, str]
 Sent = list[tuple[Owed, Posted | None]]
 """The keys that went out as one message, each with where it is kept up to date, if it is."""
-BYTES_OF_PICTURES = 16_000_000
 
 
 class OwedSender:
     def __init__(self, client: discord.Client, service: Service, transport: Transport) -> None:
         self.client, self.service, self.transport = client, service, transport
-        self.in_doubt: set[Key] = set()
-        """Keys whose messages may have arrived already.
-
-        The channel is searched before resending.
-        """
+        self.placer = Placer(service, transport)
         self._locks: Locks[Key] = Locks()
-        self._shown: LRUCache[int, int] = LRUCache(4000)
         self._caught_up: LRUCache[Key, None] = LRUCache(4000)
-        self._pinged: LRUCache[tuple[int, int], set[int]] = LRUCache(4000)
-        """By table and revision, the users who know of that step already."""
-        self._pictures: LRUCache[tuple[int, int], Picture] = LRUCache(
-            BYTES_OF_PICTURES, lambda picture: len(picture.png)
-        )
-        """By table and entry, those above a call.
-
-        An edit of the embeds must send the picture again, and a new one would show a later moment.
-        """
         self._unrecorded: dict[Key, Sent] = {}
         """Messages that were sent but are not yet recorded in the database."""
 
@@ -73,8 +55,8 @@ class OwedSender:
             old = await database.read(outbox.posted, *key)
             outgoing = await composers.compose(reader, item.key)
             if outgoing and old is None and item.key.startswith(PROMPTS):
-                self._ping_once(item, outgoing.message, reply)
-            posted = await self._place(item, outgoing, old, reply) if outgoing else None
+                self.placer.ping_once(item, outgoing.message, reply)
+            posted = await self.placer.place(item, outgoing, old, reply) if outgoing else None
             if posted == UNREACHED and item.key.startswith("whisper"):
                 await self._offer_in_channel(reader, item, reply)
             await self._sent([(item, posted if outgoing and outgoing.live else None)])
@@ -97,7 +79,9 @@ class OwedSender:
         if "gms" not in audiences:
             return
         offer = whispers.for_the_channel(whisper.table, number, gm)
-        await self._place(whisper, Outgoing(offer, (await reader.seats()).channel), None, None)
+        await self.placer.place(
+            whisper, Outgoing(offer, (await reader.seats()).channel), None, None
+        )
         if reply and reply.answered:
             with suppress(*FAILURES):
                 await reply.private(whispers.for_its_author(gm))
@@ -110,20 +94,13 @@ class OwedSender:
         for key in keys:
             await self.send(Owed(item.table, key, item.revision))
 
-    def _ping_once(self, item: Owed, prompt: Message, reply: Responder | None) -> None:
-        """Leave out those whom the same step has pinged, and whoever has just acted."""
-        aware = set(self._pinged.get((item.table, item.revision), ()))
-        if reply and reply.is_watching:
-            aware.add(reply.interaction.user.id)
-        prompt.pings = [user for user in prompt.pings if user not in aware]
-
     async def _send_cards(
         self, reader: TableReader, item: Owed, reply: Responder | None, outcome: Outcome | None
     ) -> None:
         """Send an entry's cards, with the step's first new prompt below them if it fits."""
         number = int(item.key.partition(":")[2])
         try:
-            views, kind = await self._cards_of(item.table, number, outcome)
+            views, kind = await self.placer.cards_of(item.table, number, outcome)
             channel = outcome.channel if outcome else (await reader.seats()).channel
         except Refusal:
             await self._sent([(item, None)])
@@ -136,21 +113,21 @@ class OwedSender:
             if prompt and not steps.has_room(item.table, number, views, prompt):
                 follower = prompt = None
             if prompt:
-                self._ping_once(item, prompt, reply)
+                self.placer.ping_once(item, prompt, reply)
             if reply and follower and prompt and self.transport.pressed_newest(channel, reply):
                 asking = follower, prompt
                 if await self._ask_on_its_call(reader, item, views, asking, reply):
                     return
             picture = await composers.picture_of(reader, views)
             if picture and prompt:
-                self._pictures[item.table, number] = picture
+                self.placer.keep_picture(item.table, number, picture)
             outgoing = composers.public_cards(
                 item.table, channel, number, kind, views, prompt, picture
             )
             if reply and outcome and await self._in_place(reader, outgoing, reply, outcome):
                 posted: Posted | None = Posted(channel, reply.pressed)
             else:
-                posted = await self._place(item, outgoing, None, reply)
+                posted = await self.placer.place(item, outgoing, None, reply)
             sent: Sent = [(item, None)]
             if follower and posted:
                 sent.append((follower, posted._replace(entry=number)))
@@ -176,7 +153,9 @@ class OwedSender:
                 if old is None or await composers.compose(reader, item.key) is not OVER:
                     continue
                 earlier = (
-                    (await self._cards_of(item.table, old.entry, None))[0] if old.entry else ()
+                    (await self.placer.cards_of(item.table, old.entry, None))[0]
+                    if old.entry
+                    else ()
                 )
                 message = steps.with_declarations(item.table, old.entry, earlier, views)
                 if steps.has_picture(earlier) or not await self.transport.edit(old, message, reply):
@@ -214,10 +193,10 @@ class OwedSender:
                 old = await database.read(outbox.posted, table, key)
                 if not (old and old.entry) or await composers.compose(reader, key) is not OVER:
                     continue
-                earlier, _ = await self._cards_of(table, old.entry, None)
+                earlier, _ = await self.placer.cards_of(table, old.entry, None)
                 if not steps.has_room(table, old.entry, earlier, prompt):
                     return False
-                self._shown.pop(reply.pressed or 0, None)
+                self.placer.forget_shown(reply.pressed or 0)
                 message = steps.step_message(table, old.entry, earlier, prompt)
                 if not await self.transport.edit(old, message, reply):
                     return False
@@ -227,22 +206,13 @@ class OwedSender:
                 return True
         return False
 
-    async def _cards_of(
-        self, table: int, number: int, outcome: Outcome | None
-    ) -> tuple[tuple[CardView, ...], str]:
-        if outcome:
-            return outcome.public, outcome.kind
-        return await self.service.peek_entry(
-            table, number, lambda e: (cards.posted(e), e.order.kind)
-        )
-
     async def _next_prompt(
         self, reader: TableReader, card: Owed, outcome: Outcome | None, held: AsyncExitStack
     ) -> tuple[Owed | None, Message | None]:
         """The first new call or question of the card's step. Its lock is added to `held`."""
         database = self.service.database
         # A card that may have arrived already is looked for, and kept, without a prompt.
-        if (card.table, card.key) in self.in_doubt:
+        if (card.table, card.key) in self.placer.in_doubt:
             return None, None
         if outcome and not any(key.startswith(PROMPTS) for key in outcome.owed):
             return None, None
@@ -251,7 +221,7 @@ class OwedSender:
             return None, None
         for item in await database.read(outbox.unposted, card.table, card.revision):
             key = item.table, item.key
-            if not item.key.startswith(PROMPTS) or key in self.in_doubt:
+            if not item.key.startswith(PROMPTS) or key in self.placer.in_doubt:
                 continue
             outgoing = await composers.compose(reader, item.key)
             if not (outgoing and outgoing.live):
@@ -282,7 +252,7 @@ class OwedSender:
                     continue
                 # Settle it first, or a restart would delete the card as a prompt that is over.
                 await database.write(outbox.settle, Owed(table, key, outcome.number), None)
-                self._shown.pop(pressed, None)
+                self.placer.forget_shown(pressed)
                 if reply.fresh and await self.transport.replace_pressed(card.message, reply):
                     return True
                 await self.transport.delete(old)
@@ -322,109 +292,7 @@ class OwedSender:
                 )
                 if not (old and old.message == message and outgoing and outgoing.live):
                     return
-                shown = await self._as_edit(table, old, outgoing.message)
+                shown = await self.placer.as_edit(table, old, outgoing.message)
                 if clear_choice(shown.controls, menu):
-                    self._shown.pop(message, None)
+                    self.placer.forget_shown(message)
                     await self.transport.edit(old, shown)
-
-    async def _as_edit(self, table: int, old: Posted, prompt: Message | None) -> Message:
-        """The prompt with the cards that it was sent below, if any. With none, the cards alone."""
-        if prompt and not old.entry:
-            return prompt
-        if old.sequel:
-            later, _ = await self._cards_of(table, old.sequel, None)
-            prompt = steps.as_sequel(table, old.sequel, later, prompt)
-        views, _ = await self._cards_of(table, old.entry, None)
-        picture = self._pictures.get((table, old.entry))
-        return steps.step_message(table, old.entry, views, prompt, picture)
-
-    async def _place(
-        self, item: Owed, outgoing: Outgoing, old: Posted | None, reply: Responder | None
-    ) -> Posted | None:
-        if old == UNREACHED:
-            return old
-        key = item.table, item.key
-        if outgoing.channel is None and outgoing.user is None:
-            self.in_doubt.discard(key)
-            if old:
-                await self._retire(item, old, outgoing, reply)
-            return None
-        if old and outgoing.channel not in (None, old.channel):
-            with suppress(*FAILURES):
-                await self._retire(item, old, OVER, None)
-        elif old and await self._refresh(item.table, old, outgoing, reply):
-            self.in_doubt.discard(key)
-            return old
-        request = partial(self.service.database.read, tables.request_of, item.table, item.revision)
-        origin = Origin(request, key in self.in_doubt)
-        try:
-            posted = await self._send_new(outgoing, reply, origin)
-        except FAILURES as error:
-            if not is_refusal(error):
-                self.in_doubt.add(key)
-            raise
-        self.in_doubt.discard(key)
-        if outgoing.message.pings:
-            self._pinged.setdefault((item.table, item.revision), set()).update(
-                outgoing.message.pings
-            )
-        return posted
-
-    async def _send_new(
-        self, outgoing: Outgoing, reply: Responder | None, origin: Origin
-    ) -> Posted:
-        if outgoing.user:
-            try:
-                return await self.transport.send_direct(outgoing.user, outgoing.message, origin)
-            except FAILURES as error:
-                # The picker also opens from the channel, so don't wait for a retry.
-                if outgoing.live and not is_too_fast(error):
-                    return UNREACHED
-                raise
-        assert outgoing.channel
-        posted = await self.transport.send(
-            outgoing.channel, outgoing.message, reply, outgoing.pinned, origin
-        )
-        if outgoing.live and posted.message:
-            self._shown[posted.message] = outgoing.message.fingerprint()
-        if outgoing.pinned:
-            await self.transport.pin(posted)
-        return posted
-
-    async def _refresh(
-        self, table: int, old: Posted, outgoing: Outgoing, reply: Responder | None
-    ) -> bool:
-        """Edit the message if it has changed. Returns False if it must be sent as new."""
-        assert old.message
-        message = await self._as_edit(table, old, outgoing.message)
-        fingerprint = message.fingerprint()
-        # Drop the cached fingerprint first, since an edit that fails may still have arrived.
-        shown = self._shown.pop(old.message, None) == fingerprint
-        if shown or await self.transport.edit(old, message, reply):
-            self._shown[old.message] = fingerprint
-            return True
-        return False
-
-    async def _retire(
-        self, item: Owed, old: Posted, outgoing: Outgoing, reply: Responder | None
-    ) -> None:
-        """Make the final edit, or delete a message that has nothing left to say.
-
-        A refusal is ignored, since stale buttons are safe.
-        """
-        assert old.message
-        self._shown.pop(old.message, None)
-        try:
-            if old.entry:
-                await self.transport.edit(old, await self._as_edit(item.table, old, None), reply)
-                self._pictures.pop((item.table, old.entry), None)
-            elif outgoing is not OVER:
-                await self.transport.edit(old, outgoing.message, reply)
-            # A picker that was just locked in shows the picks, and the way back to the channel.
-            elif not (reply and reply.on_own_message and reply.pressed == old.message):
-                await self.transport.remove(old, item.key.startswith(PROMPTS))
-        except discord.HTTPException as error:
-            if not is_refusal(error):
-                raise
-        if outgoing.pinned:
-            await self.transport.pin(old, pinned=False)

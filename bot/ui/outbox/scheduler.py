@@ -29,7 +29,8 @@ from bot.ui.discord_api.failures import (
 from bot.ui.discord_api.message import Message
 from bot.ui.interactions.reply import Responder
 from bot.ui.messages import cards
-from bot.ui.outbox.owed_sender import Key, OwedSender
+from bot.ui.outbox.owed_sender import OwedSender
+from bot.ui.outbox.placer import Key
 from bot.ui.outbox.transport import Transport
 
 log = logging.getLogger(__name__)
@@ -125,7 +126,7 @@ class OutboxScheduler:
         Called before connecting.
         """
         owed = await self.service.database.read(outbox.owed)
-        self._sender.in_doubt |= {(item.table, item.key) for item in owed}
+        self._sender.placer.in_doubt |= {(item.table, item.key) for item in owed}
         for item in owed:
             self._trouble[item.table] = ""
 
